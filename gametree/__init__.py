@@ -1,0 +1,63 @@
+"""Game trees: read or grow them, label them, count them and draw them.
+
+import gametree as gt
+gt.label("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]").value
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .counting import Census, census
+from .engine import solve
+from .errors import GameTreeError, TooLarge
+from .games import MNK, TicTacToe
+from .graphs import position_graph, to_networkx
+from .growing import grow, move_classes
+from .labelling import label, strategy
+from .lookahead import alphabeta, minimax
+from .notation import read_tree, to_lists, write_tree
+from .position import CHANCE, MAX, MIN, Position
+from .recording import record
+from .samples import random_tree, simple_game
+from .toss import toss_counts
+from .tree import Tree
+
+if TYPE_CHECKING:
+    from .course.checking import check, progress
+    from .render.dot import to_graphviz
+    from .render.picture import draw, gallery
+    from .render.plots import plot_census, plot_counts, plot_sizes
+    from .widgets.growth import Growth
+    from .widgets.labeller import Labeller
+
+# Drawing and widgets need libraries that are slow to load, so they wait until they are first used.
+_LAZY = {
+    "check": "course.checking",
+    "progress": "course.checking",
+    "to_graphviz": "render.dot",
+    "draw": "render.picture",
+    "gallery": "render.picture",
+    "plot_census": "render.plots",
+    "plot_counts": "render.plots",
+    "plot_sizes": "render.plots",
+    "Growth": "widgets.growth",
+    "Labeller": "widgets.labeller",
+}
+
+__all__ = [
+    "CHANCE", "MAX", "MIN", "MNK", "Census", "GameTreeError", "Growth", "Labeller", "Position", "TicTacToe",
+    "TooLarge", "Tree", "alphabeta", "census", "check", "draw", "gallery", "grow", "label", "minimax",
+    "move_classes", "plot_census", "plot_counts", "plot_sizes", "position_graph", "progress", "random_tree",
+    "read_tree", "record", "simple_game", "solve", "strategy", "to_graphviz", "to_lists", "to_networkx",
+    "toss_counts", "write_tree",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'gametree' has no attribute '{name}'")
+    return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,189 @@
+"""The `gametree` command: parse the arguments, call, print."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any
+
+from . import reports
+from .counting import Tally, census
+from .course.setup import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments
+from .errors import GameTreeError, quote
+from .games import GAMES, read_game
+from .growing import grow
+from .labelling import as_tree, label
+from .notation import read_file, read_tree
+from .notation.leaves import read_leaf
+from .position import read_player, side
+from .tree import Tree
+
+SUBJECT = f"a tree as text, a file that holds one, - for standard input, or a game: {GAMES}"
+SOLVE_EXAMPLES = """
+  gametree solve "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+  gametree solve "3 12 8 | 2 4 6 | 14 5 2" --prune
+  gametree solve "WWB BBB WBW" --branching 3 --first black
+  gametree solve tictactoe:XO..X....      (squares are 1 to 9 in reading order)"""
+DRAW_EXAMPLES = """
+  gametree draw "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]" -o key.svg
+  gametree draw exam.csv --blank -o question.pdf
+  gametree draw tictactoe:XOXOX.O.. -o endgame.png"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Bad input gives one message and status 2."""
+    argv = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        if argv[:1] == ["lab"] and not {"-h", "--help"} & set(argv):
+            _lab(argv[1:])
+        else:
+            # A leading space keeps argparse from taking a row such as -3,2 for an option.
+            arguments = _parser().parse_args([f" {w}" if re.match(r"-(\d|inf|∞)", w) else w for w in argv] or ["-h"])
+            arguments.run(arguments)
+        sys.stdout.flush()
+    except GameTreeError as problem:
+        print(f"gametree: {problem}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gametree", description="A course on game trees, and its tools.", epilog="New here? Run: gametree lab"
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[[Any], None], summary: str, examples: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"examples:{examples}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        sub.set_defaults(run=run)
+        return sub
+
+    lab = command(
+        "lab", _lab, "copy the course to a folder and open it in JupyterLab", "\n  gametree lab my-course --port 9000"
+    )
+    lab.add_argument(
+        "folder", nargs="?", metavar="DIR", help=f"{DEFAULT_FOLDER} by default; no file in it is overwritten"
+    )
+    lab.add_argument("options", nargs="*", metavar="OPTION", help="passed on to JupyterLab, such as --no-browser")
+
+    init = command("init", _init, "copy the course to a folder", "\n  gametree init my-course --solutions")
+    init.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
+    init.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
+
+    solve = command("solve", _solve, "find the value and the best move of a tree or a game", SOLVE_EXAMPLES)
+    count = command("count", _count, "count a game's nodes and positions", "\n  gametree count mnk:4,4,3 --depth 6")
+    count.add_argument("subject", nargs="+", metavar="GAME", help=GAMES)
+    count.add_argument("--depth", type=int, metavar="N", help="stop after N iterations")
+    count.add_argument("--symmetry", action="store_true", help="count turns and flips of a board as one")
+
+    draw = command("draw", _draw, "draw a labelled tree to a file", DRAW_EXAMPLES)
+    draw.add_argument(
+        "-o", "--output", required=True, metavar="FILE", help=".svg, .png, .pdf, .dot, or .html to step through"
+    )
+    draw.add_argument(
+        "--depth", type=int, metavar="N", help="show N iterations, however wide; a game is grown only that far"
+    )
+    draw.add_argument("--blank", action="store_true", help="leave the labels for students to fill in")
+    draw.add_argument("--strategy", action="store_true", help="pick out the winning strategy")
+
+    for sub in (solve, draw):
+        sub.add_argument("subject", nargs="+", metavar="TREE|GAME", help=SUBJECT)
+        sub.add_argument("--first", metavar="PLAYER", help="who moves first: white or max (the default), black or min")
+        sub.add_argument("--branching", type=int, metavar="N", help="gather a row of leaves N at a time")
+        sub.add_argument("--prune", action="store_true", help="use alpha-beta, cutting when alpha >= beta")
+        sub.add_argument("--strict", action="store_true", help="use alpha-beta, cutting only when alpha > beta")
+    for sub in (solve, count):
+        sub.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def _lab(words: list[str]) -> None:
+    folder, options = split_lab_arguments(words)
+    print(copy_course(folder), flush=True)
+    open_lab(folder, options)
+
+
+def _init(arguments: argparse.Namespace) -> None:
+    print(copy_course(arguments.folder, solutions=arguments.solutions))
+
+
+def _solve(arguments: argparse.Namespace) -> None:
+    subject, prune = _subject(arguments), arguments.prune or arguments.strict
+    if isinstance(subject, Tree) or prune:
+        _print(reports.tree_report(as_tree(subject), prune=prune, strict=arguments.strict), arguments)
+    else:
+        _print(reports.game_report(subject), arguments)
+
+
+def _count(arguments: argparse.Namespace) -> None:
+    def progress(iteration: int, tally: Tally) -> None:
+        if tally.positions > 100_000 and sys.stderr.isatty():
+            print(f"Counted iteration {iteration}: {tally.positions:,} positions", file=sys.stderr)
+
+    name = " ".join(arguments.subject)
+    if (game := read_game(name)) is None:
+        raise GameTreeError(f"{quote(name)} is not a game. Try {GAMES}.")
+    _print(
+        reports.census_report(census(game, arguments.depth, symmetry=arguments.symmetry, progress=progress)), arguments
+    )
+
+
+def _draw(arguments: argparse.Namespace) -> None:
+    from .render.files import file_format, save
+    from .render.picture import FORMATS, draw
+
+    form, subject, depth = (file_format(arguments.output, (*FORMATS, "html")), _subject(arguments), arguments.depth)
+    tree = subject if isinstance(subject, Tree) else grow(subject, depth)
+    options = {name: getattr(arguments, name) for name in ("blank", "prune", "strict", "strategy")}
+    if None not in tree.rows[-1].values:  # above an open horizon there is nothing true to label with
+        tree = label(tree)
+    picture = draw(tree, depth, **options)
+    if form == "html":
+        from .widgets.replay import page, stepper
+
+        save(
+            arguments.output,
+            page(picture.html if any(options.values()) or tree.value is None else stepper(tree, depth)),
+        )
+    else:
+        picture.save(arguments.output)
+    print(" ".join([f"Wrote {arguments.output}.", *picture.scene.caption]))
+
+
+def _subject(arguments: argparse.Namespace) -> Any:
+    """The game or the tree that the command is about."""
+    text = " ".join(arguments.subject)
+    if (game := read_game(text)) is not None:
+        if arguments.branching is not None or read_player(arguments.first or game.turn) is not game.turn:
+            raise GameTreeError(
+                f"--first and --branching are for typed trees. In this game {side(game, game.turn)} is to move."
+            )
+        return game
+    if text == "-" or os.path.exists(text):  # noqa: PTH110 (Path.exists fails on a long text)
+        text = read_file(0 if text == "-" else text)
+    elif re.fullmatch(r"[^][(){}\n]*\.[A-Za-z]{2,4}", text):
+        raise GameTreeError(f"There is no file '{text}'.")
+    elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?", text) and read_leaf(text) is None:
+        raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
+    return read_tree(text, branching=arguments.branching, first=arguments.first)
+
+
+def _print(report: reports.Report, arguments: argparse.Namespace) -> None:
+    facts, text = report
+    print(json.dumps(facts) if arguments.json else text)

@@ -1,0 +1,81 @@
+"""`check` an answer, and see the `progress` of a chapter."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+
+from ..errors import GameTreeError, quote
+from ..render import palette
+from . import counting_tictactoe, simple_game
+from .answers import is_blank
+from .questions import Question, Verdict
+
+CHAPTERS = {2: simple_game.questions, 3: counting_tictactoe.questions}
+SIGNS = {True: ("✓", palette.RIGHT), False: ("✗", palette.ACCENT), None: ("○", palette.LINE)}
+
+_results: dict[str, bool | None] = {}  # the latest for each exercise, for as long as the kernel runs
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """What a check says. It counts as true only if the answer is right."""
+
+    title: str
+    right: bool | None
+    message: str
+    exhibit: object = None
+
+    def __bool__(self) -> bool:
+        return bool(self.right)
+
+    def __repr__(self) -> str:
+        return f"{self.title} {self.message}"
+
+    def _repr_html_(self) -> str:
+        from ..render.picture import draw
+
+        sign, color = SIGNS[self.right]
+        return (
+            f'<div role="status" style="border-left: 5px solid {color}; padding: 6px 12px; max-width: 52em">'
+            f"<b>{sign} {escape(self.title)}</b> {escape(self.message)}</div>"
+        ) + ("" if self.exhibit is None else draw(self.exhibit).html)
+
+
+@cache
+def questions(chapter: int) -> dict[str, Question]:
+    """A chapter's questions, by exercise number."""
+    if chapter not in CHAPTERS:
+        raise GameTreeError(f"Chapter {chapter!r} has no exercises. These have: {', '.join(map(str, CHAPTERS))}.")
+    return CHAPTERS[chapter]()
+
+
+def check(exercise: object, answer: object = None) -> Feedback:
+    """Check one answer, as in `check("12.2a", 7)`. A wrong one is told its likely mistake, but not the answer."""
+    name = re.sub(r"exercise|[\s()]", "", str(exercise).casefold())
+    question = next((questions(chapter)[name] for chapter in CHAPTERS if name in questions(chapter)), None)
+    if question is None:
+        names = [known for chapter in CHAPTERS for known in questions(chapter)]
+        parts = [known for known in names if known.startswith(name)] or names
+        raise GameTreeError(f"There is no exercise {quote(exercise)}. Try one of {', '.join(parts)}.")
+    try:
+        verdict = Verdict(None) if is_blank(answer) else question(answer)
+        title = {True: "is right.", False: "is not right yet.", None: "is still to do."}[verdict.right]
+    except GameTreeError as problem:
+        verdict, title = Verdict(None, str(problem)), "could not be read."
+    _results[name] = verdict.right
+    message = verdict.message or "Fill in the cell and run it again."
+    return Feedback(f"Exercise {name} {title}", verdict.right, message, verdict.exhibit)
+
+
+def progress(chapter: int) -> Feedback:
+    """Which of a chapter's exercises have been checked and found right, and which are still to do."""
+    names = list(questions(chapter))
+    wrong, to_do = ([name for name in names if _results.get(name) is state] for state in (False, None))
+    done = len(names) - len(wrong) - len(to_do)
+    lists = [
+        f"{title}: {', '.join(some)}." for title, some in (("To try again", wrong), ("Still to do", to_do)) if some
+    ]
+    return Feedback(
+        f"{done} of {len(names)} right.", None if lists else True, " ".join(lists) or "That is all of them."
+    )

@@ -1,0 +1,150 @@
+"""The exercises of chapter 2, "A simple game"."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import Any
+
+from ..labelling import label, strategy
+from ..notation import read_tree, to_lists
+from ..position import MAX, MIN, OPPONENT, Player, side
+from ..samples import random_tree, simple_game
+from ..tree import Tree
+from ..values import Value
+from .answers import read_winners, read_yes_no
+from .questions import Code, Question, Short, Verdict
+
+SECOND_GAME = "WBB BWB BBW   WWB BBB WWW   BBB BBB WBW"
+Rule = Callable[[Sequence[Any]], Any]
+
+
+def _majority(children: Sequence[Value]) -> Value:
+    return Counter(children).most_common(1)[0][0]
+
+
+def row_question(tree: Tree, iteration: int) -> Question:
+    """Label one iteration. The mistake named is the rule, if any, that gives the student's whole row."""
+    labelled = label(tree)
+    row, below = labelled.rows[iteration], labelled.rows[iteration + 1]
+    turn = row.turns[0]
+    mover, other = side(tree, turn), side(tree, OPPONENT[turn])
+    swapped = label(tree, OPPONENT[tree.first]).rows
+
+    def by_rule(rule: Rule, children: Sequence[Value] = below.values) -> tuple[Value, ...]:
+        return tuple(rule(children[row.starts[i] : row.starts[i + 1]]) for i in range(len(row.values)))
+
+    own, opposite = (max, min) if turn is MAX else (min, max)
+    mistakes = {
+        by_rule(_majority): "You seem to be going by the majority of the children. The player to move does not "
+        "take a vote: one good move is enough.",
+        by_rule(lambda children: children[-1]): "Only the last child of each node seems to count. Look at them all.",
+        by_rule(lambda children: children[0]): "Only the first child of each node seems to count. Look at them all.",
+        by_rule(own, swapped[iteration + 1].values): f"{mover} seems to move twice running. The players take turns, "
+        "so check who chose in the iteration below.",
+        by_rule(opposite): f"You have let {other} choose here, as if {mover} would cooperate, or as if {other} moved "
+        f"twice. It is {mover}'s turn, and {mover} picks what is good for {mover}.",
+        tuple(swapped[iteration].values): f"The players are swapped: these are the labels when "
+        f"{side(tree, OPPONENT[tree.first])} moves first. Work out whose turn it is in each iteration.",
+    }
+
+    def judge(answer: object) -> Verdict:
+        given = read_winners(answer, len(row.values))
+        wrong = [i for i, (mine, true) in enumerate(zip(given, row.values, strict=True), 1) if mine != true]
+        if not wrong:
+            return Verdict(True, f"{mover} moves there, so a node is {other}'s only if all its children are.")
+        hint = f"Look again at node {wrong[0]} from the left. Whose turn is it, and has that player a winning child?"
+        return Verdict(False, mistakes.get(given, hint))
+
+    return judge
+
+
+def _can_win(tree: Tree, player: Player, praise: str, hint: str) -> Short:
+    return Short({label(tree, player).winner == side(tree, player): praise}, {}, hint, read_yes_no)
+
+
+def _flips_that_matter(tree: Tree) -> int:
+    leaves, value = list(tree.leaves()), label(tree).value
+    flipped = ([*leaves[:i], -leaf, *leaves[i + 1 :]] for i, leaf in enumerate(leaves))
+    return sum(label(read_tree(row, branching=3)).value != value for row in flipped)
+
+
+def _winner(node: Any, player: str, *, white: Rule = max, black: Rule = min, turns: str = "WB") -> str:
+    """The function of exercise 2.4 done in some way, right or wrong. In the alphabet, W comes after B."""
+    if isinstance(node, str):
+        return node
+    after = turns[player == "W"]
+    results = [_winner(child, after, white=white, black=black, turns=turns) for child in node]
+    return str((white if player == "W" else black)(results))
+
+
+def _code_cases() -> Iterator[tuple[Any, str]]:
+    trees = [["W"], ["B"], *map(list, product("WB", repeat=2)), "W", "B", ["B", ["W", "B"]], [["B", "W"], "W"]]
+    trees += [
+        to_lists(random_tree(b, d, seed=s)) for b, d in ((3, 1), (2, 2), (3, 2), (2, 3), (3, 3)) for s in range(12)
+    ]
+    for tree, player in product(trees, "WB"):
+        yield to_lists(read_tree(tree)), player  # a fresh copy each time
+
+
+def questions() -> dict[str, Question]:
+    """The questions, in the order of the notebook."""
+    game, second = simple_game(), read_tree(SECOND_GAME, branching=3)
+    black_first, plan, deeper = game.with_first(MIN), strategy(game), 3 ** (5 // 2)
+    first, last = (lambda results: results[0]), (lambda results: results[-1])
+    return {
+        "12.1a": row_question(black_first, 2),
+        "12.1b": row_question(black_first, 1),
+        "12.1c": _can_win(
+            game,
+            MIN,
+            "White could force a win by moving first, and so can Black: in this game the toss decides.",
+            "You may be reading the labels made for White moving first. Label the root from your own iteration 1, "
+            "and remember that the player to move needs only one good child.",
+        ),
+        "2.1a": row_question(second, 2),
+        "2.1b": row_question(second, 1),
+        "2.1c": _can_win(
+            second,
+            MAX,
+            "Most of the leaves are Black's, and it makes no difference.",
+            "You may be counting leaves. Ask whether White can steer to a winning one, whatever Black does.",
+        ),
+        "2.2": Short(
+            {deeper: "Only the opponent's turns multiply the branches."},
+            {
+                3**5: "That is the whole tree. A strategy keeps just one move at each of White's turns.",
+                3**3: "You have kept every move of White's and one of Black's. It is the other way round.",
+                1: "That is one line of play, as if Black would cooperate. A strategy must meet every reply.",
+                3 + 3: "Black's choices multiply, they do not add: each first reply leads to its own second replies.",
+                plan.nodes_by_iteration[-1]: "That is for three iterations. How many turns does Black get in five?",
+            },
+            "Go down one iteration at a time. At White's turns the number of branches stays the same. And at Black's?",
+        ),
+        "2.3": Short(
+            {_flips_that_matter(game): "Each is the only W under a node that Black can steer to."},
+            {
+                plan.nodes_by_iteration[-1]: "That is how many leaves the strategy has. If one is flipped, "
+                "might White have another leaf to move to?",
+                list(game.leaves()).count(1): "That is all of White's leaves, even those that White never goes near.",
+                0: "White has only one winning first move. Could a single flip spoil it?",
+            },
+            "Only leaves under White's winning first move can matter. Which of those have no stand-in?",
+        ),
+        "2.4": Code(
+            _code_cases,
+            lambda tree, player: str(label(tree, player).winner)[0],
+            {
+                partial(
+                    _winner, white=min, black=max
+                ): "The players are swapped: each picks what is good for the other.",
+                partial(_winner, black=max): "Black is assumed to cooperate, and always picks a W if there is one.",
+                partial(_winner, white=min): "White is assumed to cooperate, and always picks a B if there is one.",
+                partial(_winner, turns="BW"): "One player moves twice: the children must be given the other player.",
+                partial(_winner, white=first, black=first): "Only the first child counts. Is a return inside the loop?",
+                partial(_winner, white=last, black=last): "Only the last child counts. Is a result being overwritten?",
+            },
+            "With numbers in place of winners, this same recursion is minimax.",
+            label,
+        ),
+    }

@@ -1,0 +1,63 @@
+"""Trees and games as networkx graphs."""
+
+from typing import TYPE_CHECKING, Any
+
+from .errors import TooLarge
+from .growing import branches, canonical, check_position
+from .labelling import as_tree
+from .limits import MAX_TABLE, check_depth, depth_that_fits
+from .position import CHANCE, Position
+from .values import write_value
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
+
+
+def to_networkx(tree: object) -> "DiGraph[int]":
+    """The tree as a graph that `read_tree` reads back. Nodes are numbered row by row, from 0 at the root."""
+    from networkx import DiGraph
+
+    tree = as_tree(tree)
+    graph: DiGraph[int] = DiGraph(first=tree.first.value)
+    queue = [(tree, 0)]
+    for number, (node, iteration) in enumerate(queue):
+        facts: dict[str, Any] = {"iteration": iteration, "turn": node.turn.value, "name": node.name}
+        if node.value is not None:
+            facts["value"] = node.value
+            if tree.winners:
+                facts["winner"] = write_value(node.value, tree.sides)
+        if node.position is not None:
+            facts["position"] = node.position
+        graph.add_node(number, **facts)
+        for move, child in zip(node.moves(), node.children(), strict=True):
+            odds = {"odds": node.odds(move)} if node.turn is CHANCE else {}
+            graph.add_edge(number, len(queue), move=move, **odds)
+            queue.append((child, iteration + 1))
+    return graph
+
+
+def position_graph(position: Position, depth: int | None = None, *, symmetry: bool = False) -> "DiGraph[Any]":
+    """The graph of a game: each position once, however many ways lead to it, and an edge for each move."""
+    from networkx import DiGraph
+
+    def too_large(fits: int) -> TooLarge:
+        return TooLarge(f"That graph has more than {MAX_TABLE:,} positions. Try a depth of {fits} or less.")
+
+    check_position(position)
+    check_depth(depth)
+    if (fits := depth_that_fits(position, depth, MAX_TABLE, "positions")) is not None:
+        raise too_large(fits)
+    graph: DiGraph[Any] = DiGraph()
+    graph.add_node(position, iteration=0)
+    queue = [position]
+    for parent in queue:
+        iteration = graph.nodes[parent]["iteration"]
+        if len(graph) > MAX_TABLE:
+            raise too_large(iteration)
+        for move in () if iteration == depth else branches(parent):
+            child = canonical(parent.play(move)) if symmetry else parent.play(move)
+            if child not in graph:
+                graph.add_node(child, iteration=iteration + 1)
+                queue.append(child)
+            graph.add_edge(parent, child, move=move)
+    return graph

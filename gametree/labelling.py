@@ -1,0 +1,107 @@
+"""Labelling a tree from the last iteration up, and reading a strategy off the labels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import isinf, isnan
+from numbers import Real
+from typing import Any
+
+from .errors import GameTreeError, quote
+from .growing import check_position, grow
+from .notation import read_tree
+from .position import MAX, MIN, Player, read_player
+from .tree import Row, Tree
+from .values import Value, exact, tidy
+
+Heuristic = Callable[[Any], Value]
+
+
+def label(
+    tree: object, first: str | None = None, *, heuristic: Heuristic | None = None, winners: bool | None = None
+) -> Tree:
+    """A copy of the tree with a value at every node, given best play by both sides.
+
+    `first` says who moves first in a typed tree. Nodes at the horizon of a grown tree are worth
+    `heuristic(position)`, or 0 without one. `winners` chooses between showing winners and numbers.
+    """
+    tree = as_tree(tree, first)
+    rows = [_judge_horizon(tree.rows[-1], heuristic)]
+    for row in reversed(tree.rows[:-1]):
+        rows.append(_label_row(row, below=rows[-1]))
+    return Tree(rows[::-1], tree.sides, tree.winners if winners is None else winners)
+
+
+def _label_row(row: Row, below: Row) -> Row:
+    """White takes the highest of a node's children, and Black the lowest."""
+    values, children = list(row.values), below.values
+    for index, turn in enumerate(row.turns):
+        start, stop = row.starts[index], row.starts[index + 1]
+        if start == stop:
+            continue
+        if turn is MAX:
+            values[index] = max(children[start:stop])
+        elif turn is MIN:
+            values[index] = min(children[start:stop])
+        else:
+            values[index] = _average(children[start:stop], (below.odds or [])[start:stop])
+    return replace(row, values=values)
+
+
+def _average(values: list[Value], odds: Sequence[Any]) -> Value:
+    """What a chance node is worth: its children, each weighted by its odds."""
+    possible = [(chance, value) for chance, value in zip(odds, values, strict=True) if chance]
+    infinite = {value for _, value in possible if isinstance(value, float) and isinf(value)}
+    if len(infinite) > 1:
+        raise GameTreeError("A chance node can lead to both inf and -inf, so it has no average.")
+    return infinite.pop() if infinite else tidy(sum((exact(c) * exact(v) for c, v in possible), exact(0)))
+
+
+def _judge_horizon(row: Row, heuristic: Heuristic | None) -> Row:
+    if row.positions is None:
+        return row
+    values = [
+        judge(position, heuristic) if value is None or (heuristic and position.outcome() is None) else value
+        for position, value in zip(row.positions, row.values, strict=True)
+    ]
+    return replace(row, values=values)
+
+
+def judge(position: object, heuristic: Heuristic | None) -> Value:
+    """A guess at the value of an unfinished position. With no heuristic it is 0: neither side is ahead."""
+    value = 0 if heuristic is None else heuristic(position)
+    if not isinstance(value, Real) or isnan(value):
+        raise GameTreeError(f"The heuristic must return a number, but gave {quote(value)} for {position!r}.")
+    return value
+
+
+def strategy(tree: object, player: str | None = None) -> Tree:
+    """A player's best strategy as a subtree: one move at each of their turns, and every reply.
+
+    The player is the one who can force a win, or else the one who moves first.
+    """
+    labelled = label(tree)
+    owner, rows = strategist(labelled, player), labelled.rows
+
+    def keep(iteration: int, index: int, children: range) -> Sequence[int]:
+        if not children or rows[iteration].turns[index] is not owner:
+            return children
+        return [rows[iteration + 1].values.index(rows[iteration].values[index], children.start)]
+
+    return labelled.subtree(keep)
+
+
+def strategist(labelled: Tree, player: str | None = None) -> Player:
+    """Whose strategy is meant. Typed numbers have no winner, so there it is the first player's."""
+    if player is not None:
+        return read_player(player)
+    if labelled.value and (labelled.winners or labelled.position is not None):
+        return MAX if labelled.value > 0 else MIN
+    return labelled.first
+
+
+def as_tree(source: Any, first: str | None = None) -> Tree:
+    """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads."""
+    if isinstance(source, Tree) or not hasattr(source, "outcome"):
+        return read_tree(source, first=first)
+    check_position(source)
+    return read_tree(grow(source), first=first)

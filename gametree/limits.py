@@ -1,0 +1,43 @@
+"""How much the package will take on, and the refusal of what cannot finish."""
+
+from itertools import islice
+
+from .errors import GameTreeError, TooLarge
+from .position import Position
+
+MAX_DEPTH = 800  # leaves the textbook searches room inside Python's default recursion limit
+MAX_NODES = 5_000_000
+MAX_TEXT = 20_000_000
+MAX_SQUARES = 400
+MAX_POSITIONS = 12_000_000
+MAX_MINIMAX = 50_000_000
+MAX_TRIAL = 1_200_000  # nodes that alpha-beta may examine in a tree too large for minimax
+MAX_SOLVE = 2 * 10**9
+MAX_TABLE = 1_000_000
+MAX_TRIAL_WORK = 25_000_000  # for a game past MAX_SOLVE: its table, times the square of its first moves
+MAX_DRAWN = 1_500
+
+
+def check_depth(depth: int | None) -> None:
+    """Refuse a depth that is not a whole number of iterations."""
+    if depth is not None and (not isinstance(depth, int) or depth < 0):
+        raise GameTreeError(f"The depth must be a whole number of iterations, 0 or more, not {depth!r}.")
+
+
+def too_deep() -> TooLarge:
+    """The error for a tree, or a game, that goes on too long."""
+    return TooLarge(f"The tree is more than {MAX_DEPTH} iterations deep, which is the limit.")
+
+
+def depth_that_fits(position: Position, depth: int | None, limit: int, unit: str = "nodes") -> int | None:
+    """None if the job looks possible. Otherwise, the greatest depth within the limit.
+
+    The figures come from the game's `forecast`. A game without one gets the benefit of the doubt.
+    """
+    forecast = position.forecast() if hasattr(position, "forecast") else ()
+    total = 1
+    for iteration, size in enumerate(islice(forecast, depth and min(depth, MAX_DEPTH))):
+        total += getattr(size, unit)
+        if total > limit:
+            return iteration
+    return None

@@ -1,0 +1,95 @@
+"""`minimax` and `alphabeta` as users call them: check the request, then run the textbook's function."""
+
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any
+
+from . import textbook
+from .errors import GameTreeError, TooLarge
+from .growing import check_position
+from .labelling import Heuristic, as_tree, judge, label
+from .limits import MAX_MINIMAX, MAX_TRIAL, check_depth, depth_that_fits
+from .position import Move, Position
+from .tree import Tree
+from .values import Value
+
+
+def minimax(position: object, depth: int | None = None, heuristic: Heuristic | None = None) -> Value:
+    """The value of a position or a tree, found by looking at every move.
+
+    With `depth`, positions that many moves on are worth `heuristic(position)`, or 0 without one.
+    """
+    start, horizon, guess = prepare(position, depth, heuristic)
+    if (fits := depth_that_fits(start, depth, MAX_MINIMAX)) is not None:
+        raise _too_large(MAX_MINIMAX, fits)
+    return textbook.minimax(start, horizon, guess)
+
+
+def alphabeta(
+    position: object,
+    depth: int | None = None,
+    heuristic: Heuristic | None = None,
+    *,
+    alpha: Value = -inf,
+    beta: Value = inf,
+    strict: bool = False,
+) -> Value:
+    """The same value as `minimax`, with less work. It cuts when alpha >= beta or, if `strict`, alpha > beta."""
+    if not alpha < beta:
+        raise GameTreeError(f"Alpha must start below beta, but they are {alpha} and {beta}.")
+    start, horizon, guess = prepare(position, depth, heuristic)
+    if (fits := depth_that_fits(start, depth, MAX_MINIMAX)) is None:
+        return textbook.alphabeta(start, horizon, guess, alpha, beta, strict)
+
+    # Nobody can tell beforehand how much pruning will save, so a huge tree gets a short trial.
+    trial = Rationed(start, iter(range(MAX_TRIAL)).__next__)
+    try:
+        return textbook.alphabeta(trial, horizon, lambda node: guess(node.position), alpha, beta, strict)
+    except StopIteration:
+        raise _too_large(MAX_TRIAL, fits) from None
+
+
+class Rationed:
+    """A position on which each move is paid for, by a call that fails when the ration runs out."""
+
+    __slots__ = ("pay", "position", "turn")
+
+    def __init__(self, position: Position, pay: Callable[[], object]) -> None:
+        self.position, self.pay, self.turn = position, pay, position.turn
+
+    def moves(self) -> Sequence[Move]:
+        """As in the game."""
+        return self.position.moves()
+
+    def play(self, move: Move) -> "Rationed":
+        """As in the game, at a price."""
+        self.pay()
+        return Rationed(self.position.play(move), self.pay)
+
+    def outcome(self) -> Value | None:
+        """As in the game."""
+        return self.position.outcome()
+
+
+def prepare(position: Any, depth: int | None, heuristic: Heuristic | None) -> tuple[Position, float, Heuristic]:
+    """The first three arguments of a textbook search."""
+    check_depth(depth)
+    if not hasattr(position, "outcome"):
+        position = as_tree(position)
+    check_position(position)
+    grown = isinstance(position, Tree) and position.position is not None
+    if isinstance(position, Tree):
+        if any(row.odds for row in position.rows):
+            raise GameTreeError(textbook.NO_CHANCE)
+        if grown:
+            position = label(position, heuristic=heuristic)  # for the values at its horizon
+        elif heuristic is None and depth is not None and depth < position.depth:
+            raise GameTreeError(f"A depth of {depth} stops above this tree's leaves, so it needs a heuristic.")
+    return (position, inf if depth is None else depth, lambda node: judge(node.position if grown else node, heuristic))
+
+
+def _too_large(limit: int, fits: int) -> TooLarge:
+    return TooLarge(
+        f"That search would examine more than {limit:,} nodes. Try a depth of {fits} or less, "
+        "or solve(), which remembers positions."
+    )

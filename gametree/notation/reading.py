@@ -1,0 +1,94 @@
+"""`read_tree`: tell which form a tree is in, and hand it to the reader for that form."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import GameTreeError, TooLarge, quote
+from ..limits import MAX_TEXT
+from ..position import read_player
+from ..tree import Tree
+from ..values import plural
+from .brackets import read_brackets
+from .edges import from_children, from_graph, from_table
+from .leaves import RUN
+from .nested import Builder
+from .rows import read_lines
+from .source import Source
+
+
+def read_tree(source: Any, *, branching: int | None = None, first: str | None = None) -> Tree:
+    """A tree from text, a Path, nested lists, a dict or a networkx DiGraph.
+
+    With `branching`, a row of leaves is gathered that many at a time, up to one root.
+    White moves first unless `first` says otherwise.
+    """
+    if isinstance(source, os.PathLike):
+        source = read_file(os.fspath(source))
+    if isinstance(source, str):
+        source = _parse(source, flat=branching is not None)
+    elif hasattr(source, "is_directed"):
+        first = first or source.graph.get("first")
+        source = from_graph(source)
+    if isinstance(source, Mapping):
+        source = from_children(source)
+    if branching is not None:
+        source = _gather(source, branching)
+    tree = source if isinstance(source, Tree) else Builder().build(source)
+    return tree if first is None else tree.with_first(read_player(first))
+
+
+def read_file(file: str | int) -> str:
+    """The text in a file, given its path or, for standard input, 0."""
+    name = quote(file) if file else "The input"
+    try:
+        with open(file, encoding="utf-8-sig", closefd=bool(file)) as stream:
+            return stream.read(MAX_TEXT + 1)
+    except UnicodeDecodeError:
+        raise GameTreeError(f"{name} is not UTF-8 text. Save it as 'CSV UTF-8' or as plain text in UTF-8.") from None
+    except OSError as error:
+        raise GameTreeError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def _parse(text: str, flat: bool) -> object:
+    if len(text) > MAX_TEXT:
+        raise TooLarge(f"The text is longer than {MAX_TEXT:,} characters, which is the limit.")
+    text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
+    if (table := from_table(text)) is not None:
+        return table
+    source = Source(text)
+    if any(bracket in source.text for bracket in "[({})]"):
+        return read_brackets(source)
+    lines = read_lines(source, flat)
+    return _flatten(lines) if flat else lines
+
+
+def _flatten(node: object) -> list[object]:
+    if isinstance(node, list) or (isinstance(node, str) and RUN.fullmatch(node)):
+        return [leaf for child in node for leaf in _flatten(child)]
+    return [node]
+
+
+def _gather(row: Any, branching: int) -> object:
+    """Group a row `branching` at a time, and then the groups, until one root is left."""
+    if not isinstance(branching, int) or branching < 2:
+        raise GameTreeError(f"The branching must be a whole number, 2 or more, not {branching!r}.")
+    row = row.tolist() if hasattr(row, "tolist") else row
+    if not isinstance(row, list | tuple | range):
+        raise GameTreeError("The branching is for a row of leaves, but this tree has a shape of its own.")
+    groups = [node for node in row if isinstance(node, list | tuple) or (isinstance(node, str) and RUN.fullmatch(node))]
+    if groups and (len(groups) < len(row) or any(len(group) != branching for group in groups)):
+        raise GameTreeError(f"The tree's own groups do not all have {branching} children. Leave the branching out.")
+    size = 1
+    while size < len(row):
+        size *= branching
+    if size != len(row):
+        found = plural(len(row), "group") if groups else plural(len(row), "leaf", "leaves")
+        raise GameTreeError(
+            f"{found} do not fill a tree of branching {branching}, which needs "
+            f"{max(size // branching, 1):,} or {max(size, branching):,}."
+        )
+    while len(row) > 1:
+        row = [list(row[start : start + branching]) for start in range(0, len(row), branching)]
+    return row[0]

@@ -1,0 +1,74 @@
+"""Where each node goes. This is the only place that runs Graphviz."""
+
+from collections import defaultdict
+
+import graphviz
+
+from ..errors import GameTreeError
+from ..scene import GAP, SMALL_FONT, Scene, text_width
+
+DPI = 72  # Graphviz measures in inches
+FAMILY_GAP = 6  # extra pixels between cousins
+ROOMY = 540  # a narrower tree is spread out towards this width
+
+
+def run_graphviz(source: str, form: str) -> bytes:
+    """Lay out DOT with the Graphviz inside pygraphviz or, where that cannot load, with the `dot` program."""
+    try:
+        from pygraphviz import AGraph
+    except ImportError as problem:
+        try:
+            return bytes(graphviz.pipe("dot", form, source.encode()))
+        except graphviz.ExecutableNotFound:
+            raise GameTreeError(
+                f"Drawing needs Graphviz, and the built-in copy does not load here ({problem}). "
+                "Install it, for example with: apt install graphviz"
+            ) from None
+    graph = AGraph(string=source)
+    graph.layout("dot")
+    return bytes(graph.draw(format=form))
+
+
+def centres(scene: Scene) -> list[float]:
+    """The x of each node's centre, in pixels from the left edge."""
+    if not scene.links:
+        pitch, per_row = (max(n.room for n in scene.nodes) + 3 * GAP, sum(n.iteration == 0 for n in scene.nodes))
+        return [pitch * (number % per_row + 0.5) for number in range(len(scene.nodes))]
+
+    # Nodes go in as empty boxes of our own sizes, so Graphviz needs no fonts and every machine agrees.
+    graph = graphviz.Digraph(
+        graph_attr={"ordering": "out" if scene.ordered else "", "nodesep": str(GAP / DPI), "splines": "none"},
+        node_attr={"label": "", "shape": "box", "fixedsize": "true"},
+    )
+    eldest = {link.parent: link.child for link in reversed(scene.links)}
+    indents = dict.fromkeys(eldest.values() if scene.ordered else (), FAMILY_GAP)
+    captions = {link.child: 1.8 * text_width(link.text, SMALL_FONT) for link in scene.links}
+    for number, node in enumerate(scene.nodes):
+        width = max(node.room, captions.get(number, 0)) + indents.get(number, 0)
+        graph.node(str(number), width=f"{width / DPI:.3f}")
+    for link in scene.links:
+        if scene.nodes[link.child].iteration > scene.nodes[link.parent].iteration:
+            graph.edge(str(link.parent), str(link.child))
+    xs = [0.0] * len(scene.nodes)
+    for words in map(bytes.split, run_graphviz(graph.source, "plain").splitlines()):
+        if words[0] == b"node":
+            xs[int(words[1])] = float(words[2]) * DPI + indents.get(int(words[1]), 0) / 2
+    if scene.ordered:
+        _centre_parents(scene, xs)
+    stretch = min(1.6, max(1, ROOMY / (max(xs) - min(xs) + 1)))
+    return [x * stretch for x in xs]
+
+
+def _centre_parents(scene: Scene, xs: list[float]) -> None:
+    """Graphviz leaves a parent anywhere between its middle children. Centre it, as far as its neighbours allow."""
+    children = defaultdict(list)
+    for link in scene.links:
+        children[link.parent].append(link.child)
+    nodes = scene.nodes
+    for number in sorted(children, reverse=True):
+        x = (xs[children[number][0]] + xs[children[number][-1]]) / 2
+        for step, limit in ((-1, max), (1, min)):
+            other = number + step
+            if 0 <= other < len(nodes) and nodes[other].iteration == nodes[number].iteration:
+                x = limit(x, xs[other] - step * (GAP + (nodes[other].room + nodes[number].room) / 2))
+        xs[number] = x

@@ -1,0 +1,112 @@
+"""`draw` and `gallery`, and the Picture that they return."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from os import PathLike
+from typing import Any
+
+from ..errors import GameTreeError, TooLarge
+from ..growing import check_position, grow
+from ..labelling import as_tree
+from ..limits import MAX_DRAWN, check_depth
+from ..position import Position
+from ..scene import Scene, gallery_scene, graph_scene
+from ..tree import Tree
+from ..tree_scene import tree_scene
+from .dot import scene_digraph
+from .files import file_format, save
+from .shapes import Drawing, paint
+from .svg import html_image, to_svg
+
+FORMATS = ("svg", "png", "pdf", "dot")
+NOTEBOOK_WIDTH = 900
+
+
+class Picture:
+    """A diagram. It shows itself in a notebook, and `save` writes it to a file."""
+
+    def __init__(self, scene: Scene, zoom: float = 1.3) -> None:
+        self.scene, self._zoom = scene, zoom
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        return paint(self.scene)
+
+    @property
+    def _scale(self) -> float:
+        """Small pictures are enlarged, for the back of the room."""
+        return max(1, min(self._zoom, NOTEBOOK_WIDTH / self._drawing.width))
+
+    @cached_property
+    def svg(self) -> str:
+        """The picture as SVG text."""
+        return to_svg(self._drawing, self._scale)
+
+    @property
+    def html(self) -> str:
+        """The picture as an HTML image, with a description for screen readers."""
+        return html_image(self.svg.encode(), "image/svg+xml", str(self), self._drawing.width * self._scale)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .svg, .png, .pdf or .dot file."""
+        form = file_format(path, FORMATS)
+        if form in ("png", "pdf"):
+            from .printing import print_drawing
+
+            save(path, print_drawing(self._drawing, form))
+        else:
+            save(path, (self.svg if form == "svg" else scene_digraph(self.scene).source).encode())
+
+    def bundle(self) -> dict[str, str]:
+        """The picture in the forms that notebooks and their exporters choose from."""
+        return {"text/html": self.html, "image/svg+xml": self.svg}
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return self.bundle()
+
+    def __repr__(self) -> str:
+        return " ".join(dict.fromkeys([self.scene.summary, *self.scene.caption]))
+
+
+def draw(
+    thing: Any,
+    depth: int | None = None,
+    *,
+    first: str | None = None,
+    blank: bool = False,
+    prune: bool = False,
+    strict: bool = False,
+    strategy: bool | str = False,
+) -> Picture:
+    """A picture of a tree, a board, or a graph of positions.
+
+    `depth` shows that many iterations, however wide they are; a board is then grown that far.
+    `blank` leaves the labels out. `prune` shows what alpha-beta examines, cutting strictly if `strict`.
+    `strategy` picks out the winner's strategy, or that of the player named.
+    """
+    check_depth(depth)
+    if hasattr(thing, "is_directed") and hasattr(next(iter(thing), None), "outcome"):
+        _check_size(len(thing) + len(thing.edges), "positions and moves")
+        return Picture(graph_scene(thing))
+    if hasattr(thing, "outcome") and not isinstance(thing, Tree):
+        if depth is None and not (first or prune or strict or strategy):
+            return gallery({"": thing})
+        thing = grow(thing, depth)
+    tree = as_tree(thing, first)
+    return Picture(tree_scene(tree, depth, blank=blank, prune=prune or strict, strict=strict, strategy=strategy))
+
+
+def gallery(positions: Mapping[Any, Position] | Iterable[Position], per_row: int = 9) -> Picture:
+    """Boards side by side. Given a dict, its keys are the captions."""
+    pairs = list(positions.items() if isinstance(positions, Mapping) else (("", p) for p in positions))
+    if not pairs or per_row < 1:
+        raise GameTreeError("A gallery needs at least one position, and room for one in a row.")
+    _check_size(len(pairs), "boards")
+    for _, position in pairs:
+        check_position(position)
+    return Picture(gallery_scene(pairs, per_row), zoom=1.8)
+
+
+def _check_size(count: int, things: str) -> None:
+    if count > MAX_DRAWN:
+        raise TooLarge(f"A picture may hold {MAX_DRAWN:,} {things}, and this has {count:,}. Try a smaller depth.")

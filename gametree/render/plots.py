@@ -1,0 +1,99 @@
+"""The course's plots, kept here so that plotting code stays out of the reader's way."""
+
+from collections.abc import Mapping
+from math import log10
+from os import PathLike
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
+
+from ..counting import Census
+from ..errors import GameTreeError
+from ..values import power_of_ten, write_size
+from . import palette
+from .files import file_format, save
+from .printing import figure_bytes
+from .svg import html_image
+
+WIDTH, DPI = 8.6, 190
+
+
+class Plot:
+    """A plot that shows itself in a notebook. `figure` is matplotlib's own, to restyle."""
+
+    def __init__(self, summary: str, height: float) -> None:
+        self.summary = summary
+        self.figure = Figure(figsize=(WIDTH, height), layout="constrained", facecolor=palette.PAPER)
+        self.axes: Axes = self.figure.subplots()
+        self.axes.spines[["top", "right"]].set_visible(False)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .svg, .png or .pdf file."""
+        save(path, figure_bytes(self.figure, file_format(path, ("svg", "png", "pdf")), DPI))
+
+    def _repr_html_(self) -> str:
+        return html_image(figure_bytes(self.figure, "png", DPI), "image/png", self.summary, WIDTH * 100)
+
+    def __repr__(self) -> str:
+        return self.summary
+
+
+def plot_census(census: Census, *, positions: bool = False, log: bool = False) -> Plot:
+    """Nodes per iteration, with the terminal ones hatched, or beside the distinct positions."""
+    nodes, iterations = census.nodes_by_iteration, range(len(census.iterations))
+    plot = Plot(f"Bars of the nodes in each iteration: {', '.join(map(str, nodes))}.", 3.7)
+    axes = plot.axes
+    shift, width = (0.22, 0.44) if positions else (0, 0.8)
+    tall = axes.bar(
+        [i - shift for i in iterations], nodes, width, color=palette.MAX_TINT, ec=palette.INK, label="Nodes"
+    )
+    axes.bar_label(tall, [f"{count:,}" for count in nodes], padding=2, size=8 if positions else 10)
+    if positions:
+        counts = census.positions_by_iteration
+        short = axes.bar([i + shift for i in iterations], counts, width, color=palette.MIN_INK, label="Positions")
+        axes.bar_label(short, [f"{count:,}" for count in counts], padding=2, size=8)
+    else:
+        ended = census.terminal_by_iteration
+        axes.bar(iterations, ended, color=palette.MAX_INK, ec=palette.INK, hatch="//", label="of which terminal")
+    if log:
+        axes.set(yscale="log", ylim=(0.6, max(nodes) * 3))
+        axes.minorticks_off()
+    axes.set(xlabel="Iteration", xticks=iterations, ylabel="How many (log scale)" if log else "How many")
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.legend(frameon=False, loc="upper left")
+    return plot
+
+
+def plot_counts(counts: Mapping[str, int], title: str = "") -> Plot:
+    """One bar for each count, with its share of the whole."""
+    total = sum(counts.values()) or 1
+    labels = [f"{n:,} ({100 * n / total:.{2 if 0 < n < total / 1000 else 1}f}%)" for n in counts.values()]
+    plot = _bars({name: n / total for name, n in counts.items()}, labels, title)
+    plot.axes.xaxis.set_visible(False)
+    plot.axes.spines["bottom"].set_visible(False)
+    return plot
+
+
+def plot_sizes(sizes: Mapping[str, int], title: str = "") -> Plot:
+    """Numbers too far apart for an ordinary scale: a bar's length is how many digits its number has."""
+    if any(size < 1 for size in sizes.values()):
+        raise GameTreeError("A logarithmic scale needs sizes of 1 or more.")
+    plot = _bars({name: log10(size) for name, size in sizes.items()}, list(map(write_size, sizes.values())), title)
+    plot.axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    plot.axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: power_of_ten(round(x))))
+    plot.axes.set_xlabel("Logarithmic scale")
+    return plot
+
+
+def _bars(lengths: Mapping[str, float], labels: list[str], title: str) -> Plot:
+    summary = "; ".join(f"{name}: {text}" for name, text in zip(lengths, labels, strict=True))
+    plot = Plot(f"{title or 'Bars'}. {summary}.", 0.9 + 0.45 * len(lengths))
+    places = range(len(lengths))
+    bars = plot.axes.barh(places, list(lengths.values()), 0.65, color=palette.MAX_TINT, ec=palette.INK)
+    plot.axes.set_yticks(places, list(map(str, lengths)), size=11, parse_math=False)
+    plot.axes.bar_label(bars, labels, padding=5, size=11)
+    plot.axes.set_title(title, loc="left", parse_math=False)
+    plot.axes.margins(x=0.25)
+    plot.axes.invert_yaxis()
+    return plot

@@ -1,0 +1,50 @@
+"""A drawing as SVG, and any picture as an HTML image."""
+
+from base64 import b64encode
+from html import escape
+
+from . import palette
+from .shapes import Drawing, Path, Ring, Words
+
+
+def to_svg(drawing: Drawing, scale: float = 1) -> str:
+    """The drawing as one self-contained SVG element."""
+    groups = (
+        "<g"
+        + (f' data-tag="{group.tag}"' if group.tag else "")
+        + (f' opacity="{group.opacity}"' if group.opacity < 1 else "")
+        + f">{''.join(map(_element, group.marks))}</g>"
+        for group in drawing.groups
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{drawing.width * scale:.0f}" '
+        f'height="{drawing.height * scale:.0f}" viewBox="0 0 {drawing.width:.0f} {drawing.height:.0f}" role="img" '
+        f'aria-label="{escape(drawing.summary)}" font-family="{palette.FONTS}" '
+        f'stroke-linecap="round" stroke-linejoin="round"><metadata>{palette.SIGNATURE}</metadata>\n'
+        + "\n".join(groups)
+        + "\n</svg>"
+    )
+
+
+def _element(mark: Path | Ring | Words) -> str:
+    if isinstance(mark, Words):
+        style = ' text-anchor="middle"' * mark.centred + ' font-weight="bold"' * mark.bold
+        place = f'x="{mark.at[0]:.1f}" y="{mark.at[1]:.1f}"'
+        return f'<text {place} font-size="{mark.size:g}" fill="{mark.color}"{style}>{escape(mark.text)}</text>'
+    stroke = f' stroke="{mark.stroke}" stroke-width="{mark.width}"' if mark.stroke else ""
+    if isinstance(mark, Ring):
+        return (
+            f'<circle cx="{mark.centre[0]:.1f}" cy="{mark.centre[1]:.1f}" r="{mark.radius:.1f}" fill="none"{stroke}/>'
+        )
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points)
+    dashes = ' stroke-dasharray="3 3"' * mark.dashed
+    return f'<{"polygon" if mark.fill else "polyline"} points="{points}" fill="{mark.fill or "none"}"{stroke}{dashes}/>'
+
+
+def html_image(data: bytes, mime: str, alt: str, width: float | None = None) -> str:
+    """An <img>, which an untrusted notebook still shows. It shrinks to fit, and if that is too far it scrolls."""
+    size = f"width: {width:.0f}px; min-width: {width * 0.4:.0f}px; " if width else ""
+    return (
+        f'<div style="overflow-x: auto"><img src="data:{mime};base64,{b64encode(data).decode()}" '
+        f'alt="{escape(alt)}" style="{size}max-width: 100%"></div>'
+    )

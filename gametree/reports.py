@@ -1,0 +1,72 @@
+"""What `gametree solve` and `gametree count` print: a dict for --json, and a text for people."""
+
+from math import inf
+from typing import Any
+
+from .counting import Census
+from .engine import solve
+from .labelling import label
+from .position import CHANCE, Position, side
+from .recording import pruning_rule, record
+from .tree import Tree
+from .values import Value, plural, write_value
+
+Report = tuple[dict[str, Any], str]
+LISTED = 40  # a longer row of values is cut short in the text
+
+
+def tree_report(tree: Tree, *, prune: bool, strict: bool) -> Report:
+    """A tree's value and best move, with its labels or with what alpha-beta examined."""
+    sides = tree.sides if tree.winners else None
+
+    def row(values: list[Value]) -> str:
+        return " ".join(write_value(v, sides) for v in values[:LISTED]) + (" ..." if len(values) > LISTED else "")
+
+    if prune:
+        run = record(tree, strict=strict)
+        value, move, leaves, nodes = run.value, run.move, run.leaves, run.nodes
+        details = [
+            f"Alpha-beta, cutting {pruning_rule(strict)}, examined {nodes:,} of {plural(tree.nodes, 'node')}.",
+            f"Leaves examined: {row(leaves)}",
+        ]
+    else:
+        labelled = label(tree)
+        value, move, leaves, nodes = labelled.value or 0, labelled.move, list(tree.leaves()), tree.nodes
+        details = [f"Iteration {number}: {row(each.values)}" for number, each in enumerate(labelled.rows[:LISTED])]
+
+    worth = _result(tree, value) if tree.winners else write_value(value)
+    lines = [f"Value, with {side(tree, tree.first)} moving first: {worth}"]
+    if move is not None and tree.turn is not CHANCE:
+        name = f" ({tree.play(move).name})" if tree.play(move).name else ""
+        which = f"{move}" if tree.position else f"child {move + 1} of {len(tree.moves())}, from the left{name}"
+        lines.append(f"Best move: {which}")
+    facts = {"value": _number(value), "move": move, "leaves": list(map(_number, leaves)), "nodes": nodes}
+    return facts, "\n".join(lines + details)
+
+
+def game_report(position: Position) -> Report:
+    """A game's value with perfect play, and a move that keeps it."""
+    solution = solve(position)
+    move = (
+        "The game is over."
+        if solution.move is None
+        else f"Best move for {side(position, position.turn)}: {solution.move}"
+    )
+    text = f"Value: {write_value(solution.value)}, {_result(position, solution.value)}\n{move}"
+    return {"value": _number(solution.value), "move": solution.move}, text
+
+
+def census_report(census: Census) -> Report:
+    """A census, in total and by iteration."""
+    totals = ("nodes", "terminal", "positions", "wins", "max_wins", "min_wins", "draws", "terminal_positions")
+    lists = (f"{name}_by_iteration" for name in totals[:4])
+    return {name: getattr(census, name) for name in (*totals, *lists)}, repr(census)
+
+
+def _result(position: Any, value: Value) -> str:
+    return f"a win for {position.sides[value < 0]}" if value else "a draw"
+
+
+def _number(value: Value) -> object:
+    """A value that JSON can hold."""
+    return write_value(value) if value in (inf, -inf) else value if isinstance(value, int) else float(value)

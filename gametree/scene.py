@@ -1,0 +1,143 @@
+"""What a picture shows, before anything is placed or painted. One scene feeds every output."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+from unicodedata import east_asian_width
+
+from .position import CHANCE, Player, Position, side
+from .values import Value, write_value
+
+Shape = Player | Literal["end", "horizon", "more"]
+
+# Sizes, in pixels
+FONT, SMALL_FONT, GAP = 15, 12, 5
+READABLE_WIDTH = 1520  # a wider picture would shrink too far in a notebook
+
+
+@dataclass
+class Node:
+    """One node of a picture. Its shape says who moves there, or that nobody does."""
+
+    iteration: int
+    shape: Shape
+    text: str = ""
+    name: str = ""
+    note: str = ""  # under the node
+    board: list[str] | None = None
+    marked: frozenset[int] = frozenset()  # squares to tint, from 0
+    color: Literal["", "white", "black"] = ""  # of the winner
+    faded: bool = False
+
+    @property
+    def cell(self) -> int:
+        """The side of one square of the board."""
+        return max(7, min(13, 130 // len(self.board[0]))) if self.board else 0
+
+    @property
+    def width(self) -> float:
+        """The width of the shape."""
+        board = self.cell * len(self.board[0]) + 6 if self.board else 0
+        return max(25 if self.shape in ("end", "horizon") else 30, board, text_width(self.text, FONT) + 10)
+
+    @property
+    def room(self) -> float:
+        """The width that the node needs, with its name and its note."""
+        name = text_width(self.name, SMALL_FONT)
+        beside = 2 * name + 8 if name and isinstance(self.shape, Player) else 0
+        return max(self.width + beside, name, text_width(self.note, SMALL_FONT))
+
+
+@dataclass
+class Link:
+    """A branch between two nodes of a scene."""
+
+    parent: int
+    child: int
+    text: str = ""
+    role: Literal["", "best", "cut", "faded"] = ""
+
+
+@dataclass
+class Scene:
+    """Nodes, row by row and left to right, with a heading for each row and a caption."""
+
+    nodes: list[Node] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    headings: list[tuple[str, str]] = field(default_factory=list)
+    caption: list[str] = field(default_factory=list)
+    summary: str = ""  # for readers who cannot see it
+    ordered: bool = True  # whether children must keep their order
+
+
+def text_width(text: str, size: float) -> float:
+    """A little more than the text needs in any common sans-serif font."""
+    return size * sum(
+        1 if c in "WMmw@%∞" or east_asian_width(c) in "WF" else 0.4 if c in " .,'il" else 0.66 for c in text
+    )
+
+
+def shorten(text: object, limit: int = 24) -> str:
+    """Someone's text as one short printable line."""
+    line = "".join(c if c.isprintable() else " " for c in str(text)[: limit + 1])
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def show_value(value: Value, sides: tuple[str, str] | None = None, signed: bool = False) -> str:
+    """A value as it is printed in a picture."""
+    text = write_value(value, sides)
+    if len(text) > 9 and isinstance(value, float):
+        text = f"≈{value:.5g}"
+    plus = "+" if signed and not sides and value > 0 else ""
+    return plus + shorten(text).replace("inf", "∞").replace("-", "−")
+
+
+def board_of(position: Any) -> list[str] | None:
+    """The rows of the game's board, if it offers them."""
+    return list(position.squares()) if hasattr(position, "squares") else None
+
+
+def position_node(position: Position, iteration: int, note: str = "") -> Node:
+    """A node for a position on its own, with its outcome if the game is over."""
+    outcome, board = position.outcome(), board_of(position)
+    text = shorten(position) if board is None else "" if outcome is None else show_value(outcome, signed=True)
+    return Node(iteration, position.turn if outcome is None else "end", text, note=note, board=board)
+
+
+def add_headings(scene: Scene, game: Position) -> None:
+    """Mark each row with its iteration and with whose turn it is."""
+    rows: dict[int, set[Shape]] = {}
+    for node in scene.nodes:
+        rows.setdefault(node.iteration, set()).add(node.shape)
+    for iteration, shapes in sorted(rows.items()):
+        movers = [player for player in Player if player in shapes]
+        who = " or ".join(side(game, player) for player in movers)
+        idle = "search horizon" if "horizon" in shapes else "game over"
+        scene.headings.append(
+            (f"Iteration {iteration}", "by chance" if movers == [CHANCE] else f"{who} to move" if who else idle)
+        )
+
+
+def gallery_scene(positions: list[tuple[Any, Position]], per_row: int) -> Scene:
+    """Boards side by side, each above its caption."""
+    nodes = [position_node(p, i // per_row, shorten(note, 32)) for i, (note, p) in enumerate(positions)]
+    for node in nodes:
+        node.shape, node.text = "end", "" if node.board else node.text
+    described = "; ".join(f"{note} {position}".strip() for note, position in positions)
+    return Scene(nodes, summary=shorten(f"Boards, row by row: {described}", 600))
+
+
+def graph_scene(graph: Any) -> Scene:
+    """A graph of positions, as `position_graph` makes it."""
+    numbers = {position: number for number, position in enumerate(graph)}
+    scene = Scene(
+        [position_node(position, iteration) for position, iteration in graph.nodes(data="iteration")],
+        [Link(numbers[parent], numbers[child]) for parent, child in graph.edges],
+        summary=f"A graph of {len(graph):,} positions, joined by {len(graph.edges):,} moves.",
+        ordered=False,
+    )
+    for node, position in zip(scene.nodes, graph, strict=True):
+        if node.shape != "end" and not graph.out_degree(position):
+            node.shape = "horizon"
+    scene.caption.append(scene.summary)
+    add_headings(scene, next(iter(graph)))
+    return scene

@@ -1,0 +1,227 @@
+"""A generation tree, stored one iteration at a time."""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Any
+
+from .errors import GameTreeError
+from .position import CHANCE, COLORS, MAX, MIN, OPPONENT, Move, Player, Position, side
+from .values import Value, plural, write_value
+
+
+@dataclass(frozen=True)
+class Row:
+    """The nodes of one iteration, left to right. Each list has one entry a node."""
+
+    values: list[Any]  # a Value, or None until the node is labelled
+    turns: list[Player]
+    starts: Sequence[int]  # node i's children are nodes starts[i] to starts[i + 1] - 1 of the next row
+    moves: list[Move] | None = None  # the move that leads to each node, where that is not just 0, 1, 2...
+    positions: list[Position] | None = None  # in a tree grown from a game
+    names: list[str] | None = None
+    odds: list[Value | None] | None = None  # of reaching each node from a chance node
+
+
+def starts(counts: Iterable[int]) -> Sequence[int]:
+    """Where each node's children start in the next row, given how many each node has."""
+    return array("I", accumulate(counts, initial=0))
+
+
+class Tree:
+    """A tree, seen from one of its nodes. It is a position too: a move leads to a child.
+
+    Make one with `read_tree` or `grow`. In a notebook it draws itself.
+    """
+
+    __slots__ = ("_index", "_iteration", "_row", "_rows", "sides", "winners")
+
+    def __init__(self, rows: Sequence[Row], sides: tuple[str, str] = COLORS, winners: bool = False) -> None:
+        self._rows, self._row, self._iteration, self._index = rows, rows[0], 0, 0
+        self.sides = sides
+        self.winners = winners  # whether to show values as W and B
+
+    # The four members of a position
+
+    @property
+    def turn(self) -> Player:
+        """Who moves at this node."""
+        return self._row.turns[self._index]
+
+    def moves(self) -> Sequence[Move]:
+        """The game's own moves in a grown tree; 0, 1, 2... from the left in a typed one."""
+        start, stop = self._row.starts[self._index], self._row.starts[self._index + 1]
+        named = start < stop and self._rows[self._iteration + 1].moves
+        return named[start:stop] if named else range(stop - start)
+
+    def play(self, move: Move) -> "Tree":
+        """The child that a move leads to."""
+        try:
+            return self._child(self._row.starts[self._index] + self.moves().index(move))
+        except ValueError:
+            raise GameTreeError(f"{move!r} is not one of the moves here, {list(self.moves())}.") from None
+
+    def outcome(self) -> Value | None:
+        """The value of a node that has no children."""
+        row, index = self._row, self._index
+        return row.values[index] if row.starts[index] == row.starts[index + 1] else None
+
+    def odds(self, move: Move) -> Value | None:
+        """How likely a move is, at a chance node."""
+        odds: Value | None = self.play(move)._get("odds")
+        return odds
+
+    # This node
+
+    @property
+    def value(self) -> Value | None:
+        """What the node is worth to White. Only terminal nodes have a value until the tree is labelled."""
+        value: Value | None = self._row.values[self._index]
+        return value
+
+    @property
+    def winner(self) -> str | None:
+        """The side that the value favours, or None for a draw or an unlabelled node."""
+        return side(self, MAX if self.value > 0 else MIN) if self.value else None
+
+    @property
+    def best_moves(self) -> list[Move]:
+        """In a labelled tree, every move that keeps the node's value."""
+        if self.value is None or self.turn is CHANCE:
+            return []
+        options = zip(self.moves(), self.children(), strict=True)
+        return [move for move, child in options if child.value == self.value]
+
+    @property
+    def move(self) -> Move | None:
+        """The first of the best moves."""
+        return next(iter(self.best_moves), None)
+
+    @property
+    def name(self) -> str:
+        """The name that the node was typed with, if any."""
+        return self._get("names") or ""
+
+    @property
+    def position(self) -> Position | None:
+        """The game's position at this node, in a grown tree."""
+        position: Position | None = self._get("positions")
+        return position
+
+    @property
+    def at_horizon(self) -> bool:
+        """Whether growing stopped here although the game goes on."""
+        return not self.moves() and self.position is not None and self.position.outcome() is None
+
+    def children(self) -> list["Tree"]:
+        """The nodes one move on, left to right."""
+        return [self._child(index) for index in range(*self._row.starts[self._index : self._index + 2])]
+
+    # The tree from this node down
+
+    @property
+    def nodes_by_iteration(self) -> list[int]:
+        """How many nodes each iteration has, starting with this node as iteration 0."""
+        counts, start, stop = [], self._index, self._index + 1
+        for row in self._rows[self._iteration :]:
+            if start < stop:
+                counts.append(stop - start)
+                start, stop = row.starts[start], row.starts[stop]
+        return counts
+
+    @property
+    def nodes(self) -> int:
+        """How many nodes there are, counting this one."""
+        return sum(self.nodes_by_iteration)
+
+    @property
+    def depth(self) -> int:
+        """How many iterations lie below this node."""
+        return len(self.nodes_by_iteration) - 1
+
+    @property
+    def first(self) -> Player:
+        """The first player to move, after any throws of chance."""
+        node = self
+        while node.turn is CHANCE:
+            node = node.children()[0]
+        return node.turn
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        """The iterations, from this node down."""
+        return self._rows if self._iteration == 0 else self.subtree(lambda row, index, below: below)._rows
+
+    def leaves(self) -> Iterator[Value]:
+        """The values of the childless nodes, left to right."""
+        path = [iter([self._index])]
+        while path:
+            row = self._rows[self._iteration + len(path) - 1]
+            for index in path[-1]:
+                if row.starts[index] < row.starts[index + 1]:
+                    path.append(iter(range(row.starts[index], row.starts[index + 1])))
+                    break
+                yield row.values[index]
+            else:
+                path.pop()
+
+    def subtree(self, keep: Callable[[int, int, range], Sequence[int]]) -> "Tree":
+        """A copy with only some branches: `keep(iteration, index, children)` picks the children that stay."""
+        rows: list[Row] = []
+        kept = [self._index]
+        moves: list[Move] = [None]
+        for iteration, row in enumerate(self._rows[self._iteration :], self._iteration):
+            picks = [keep(iteration, i, range(row.starts[i], row.starts[i + 1])) for i in kept]
+            columns: dict[str, Any] = {name: column and [column[i] for i in kept] for name, column in vars(row).items()}
+            columns.update(starts=starts(map(len, picks)), moves=columns["moves"] or moves)
+            rows.append(Row(**columns))
+            moves = [child - row.starts[i] for i, pick in zip(kept, picks, strict=True) for child in pick]
+            if not (kept := [child for pick in picks for child in pick]):
+                break
+        return Tree(rows, self.sides, self.winners)
+
+    def with_first(self, player: Player) -> "Tree":
+        """The same tree with this player moving first. If that is a change, the labels are rubbed out."""
+        if player is self.first:
+            return self
+        if self.position is not None:
+            raise GameTreeError(f"The rules decide who moves in a game, and here it is {side(self, self.first)}.")
+        rows = [
+            replace(
+                row,
+                turns=[OPPONENT[turn] for turn in row.turns],
+                values=[v if a == b else None for v, a, b in zip(row.values, row.starts, row.starts[1:])],  # noqa: B905
+            )
+            for row in self.rows
+        ]
+        return Tree(rows, self.sides, self.winners)
+
+    def _child(self, index: int) -> "Tree":
+        child = object.__new__(Tree)
+        child._rows, child._iteration, child._index = self._rows, self._iteration + 1, index
+        child._row, child.sides, child.winners = self._rows[child._iteration], self.sides, self.winners
+        return child
+
+    def _get(self, name: str) -> Any:
+        column = getattr(self._row, name)
+        return column[self._index] if column else None
+
+    def _key(self) -> tuple[int, int, object]:
+        """Two nodes are equal if they are the same node, or hold the same position in the same row."""
+        return id(self._rows), self._iteration, self._index if self.position is None else self.position
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        value = "" if self.value is None else f", value {write_value(self.value)}"
+        return f"<Tree of {plural(self.nodes, 'node')}, {side(self, self.turn)} to move{value}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from .render.picture import draw
+
+        return draw(self).bundle()

@@ -1,0 +1,1 @@
+"""Things to click. Python works everything out; the browser only replays it."""

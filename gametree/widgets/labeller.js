@@ -1,0 +1,251 @@
+// Replays a labelling that Python recorded (see replay.py). No label is worked out here.
+
+const MARKUP = `
+  <div class="gt-bar">
+    <span class="gt-set" role="group" aria-label="What to do">
+      <button data-do="mode" data-is="label">Label</button><button data-do="mode" data-is="play">Play</button>
+    </span>
+    <span class="gt-set gt-starters" role="group" aria-label="Who moves first">
+      <button data-do="first" data-is="max"></button><button data-do="first" data-is="min"></button>
+    </span>
+    <button class="gt-starters" data-do="toss">Toss the coin</button>
+  </div>
+  <div class="gt-bar" data-mode="label">
+    <button data-do="clear">Clear</button>
+    <span class="gt-set">
+      <button data-do="iterationBack" aria-label="Back one iteration">« Iteration</button
+      ><button data-do="nodeBack" aria-label="Back one node">‹ Node</button
+      ><button data-do="node" aria-label="Label the next node">Node ›</button
+      ><button data-do="iteration" aria-label="Label the next iteration">Iteration »</button>
+    </span>
+    <button data-do="all">Label all</button>
+    <span class="gt-count"></span>
+  </div>
+  <div class="gt-bar" data-mode="play">
+    <span class="gt-set" role="group" aria-label="Your side">
+      <button data-do="side" data-is="max"></button><button data-do="side" data-is="min"></button>
+    </span>
+    <button data-do="undo">Undo</button>
+    <button data-do="restart">New game</button>
+    <button data-do="hints">Show labels</button>
+  </div>
+  <p class="gt-say" role="status"></p>
+  <div class="gt-picture"></div>
+  <style></style>`;
+
+function render({ model, el }) {
+  const root = Object.assign(document.createElement("div"), { className: "gt-labeller", innerHTML: MARKUP });
+  el.replaceChildren(root);
+  const one = (selector) => root.querySelector(selector);
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  one("style").textContent = model.get("extra_style") ?? "";
+
+  let run; // the recording for whoever moves first
+  const state = {
+    mode: model.get("start") === "play" ? "play" : "label",
+    step: model.get("start") === "labelled" ? Infinity : 0, // how many nodes of run.order are labelled
+    side: model.get("first"),
+    path: [0], // the game being played
+    hints: false,
+    news: "", // said once, before the usual sentence
+    changed: null, // the nodes whose labels a flip has just changed
+  };
+  const iterationAt = (step) => run.nodes[run.order[step]]?.iteration;
+  const here = () => run.nodes[state.path.at(-1)];
+  const isOurs = (id) => run.nodes[id].turn === state.side && run.nodes[id].children.length > 0;
+
+  function reply() {
+    while (here().children.length && here().turn !== state.side) {
+      const { children, best, odds } = here();
+      let luck = Math.random();
+      const choices = best.length ? best : children; // the best move may be folded away
+      const thrown = children.find((_, i) => (luck -= odds[i]) < 0);
+      state.path.push(thrown ?? choices[Math.floor(Math.random() * choices.length)]);
+    }
+  }
+
+  function setFirst(first) {
+    model.set("first", first);
+    model.save_changes();
+  }
+
+  const actions = {
+    mode: (mode) => (state.mode = mode),
+    first: setFirst,
+    toss() {
+      const first = Math.random() < 0.5 ? "max" : "min";
+      setFirst(first);
+      state.news = `${run.sides[first]} wins the toss.`;
+    },
+    clear: () => (state.step = 0),
+    all: () => (state.step = run.order.length),
+    node: () => state.step++,
+    nodeBack: () => state.step--,
+    iteration() {
+      do state.step++;
+      while (state.step < run.order.length && iterationAt(state.step) === iterationAt(state.step - 1));
+    },
+    iterationBack() {
+      do state.step--;
+      while (state.step > 0 && iterationAt(state.step) === iterationAt(state.step - 1));
+    },
+    side(side) {
+      state.side = side;
+      actions.restart();
+    },
+    restart() {
+      state.path = [0];
+      reply();
+    },
+    undo: () => (state.path.length = state.path.slice(0, -1).findLastIndex(isOurs) + 1),
+    hints: () => (state.hints = !state.hints),
+    pick(id) {
+      if (state.mode === "play") {
+        state.path.push(id);
+        reply();
+      } else {
+        const { iteration } = run.nodes[id];
+        model.send({ iteration, index: id - run.nodes.findIndex((node) => node.iteration === iteration) });
+      }
+    },
+  };
+
+  function labellingSentence() {
+    if (state.changed) {
+      const above = state.changed.filter((id) => run.order.slice(0, state.step).includes(id)).length;
+      const effect = ["no label above it changed", "1 label above it changed"][above] ?? `${above} labels above it changed`;
+      return `You flipped a leaf, and ${effect}. ${state.step === run.order.length ? run.verdict : ""}`;
+    }
+    if (!run.order.length) return run.verdict;
+    if (state.step === 0) {
+      const flip = model.get("flippable") ? " Click a leaf to flip it." : "";
+      return `Only the bottom of the tree has labels. Press “Node ›” to label the next node up.${flip}`;
+    }
+    return `${run.nodes[run.order[state.step - 1]].why} ${state.step === run.order.length ? run.verdict : ""}`;
+  }
+
+  function playingSentence() {
+    const you = run.sides[state.side];
+    if (here().children.length) {
+      const before = run.nodes[state.path.at(-2)];
+      const moved = before && before.turn !== state.side ? `${run.sides[before.turn]} has moved. ` : "";
+      return `${moved}Your move as ${you}: click one of the nodes with a dashed outline.`;
+    }
+    const steps = state.path.slice(1).map((id, i) => [state.path[i], id]);
+    const slip = steps.find(([from, to]) => isOurs(from) && !run.nodes[from].best.includes(to));
+    if (!slip) return `${here().ending} You made no mistake: ${you} can do no better against best play.`;
+    const [from, to] = slip.map((id) => run.nodes[id]);
+    return `${here().ending} Your mistake came at iteration ${from.iteration}: that node was ${from.worth}, and you moved to one that is ${to.worth}.`;
+  }
+
+  function showControls() {
+    const pressed = { mode: state.mode, first: model.get("first"), side: state.side };
+    const atStart = state.step === 0;
+    const atEnd = state.step === run.order.length;
+    const idle = { clear: atStart, nodeBack: atStart, iterationBack: atStart, node: atEnd, iteration: atEnd, all: atEnd };
+    idle.undo = !state.path.slice(0, -1).some(isOurs);
+    for (const button of all("button")) {
+      const { do: action, is } = button.dataset;
+      if (is) button.setAttribute("aria-pressed", pressed[action] === is);
+      if (action === "hints") button.setAttribute("aria-pressed", state.hints);
+      if (action === "first") button.textContent = `${run.sides[is]} first`;
+      if (action === "side") button.textContent = `Play as ${run.sides[is]}`;
+      button.setAttribute("aria-disabled", idle[action] ?? false); // `disabled` would drop the keyboard's focus
+    }
+    for (const bar of all("[data-mode]")) bar.hidden = bar.dataset.mode !== state.mode;
+    for (const part of all(".gt-starters")) part.hidden = Object.keys(model.get("runs")).length < 2;
+    one(".gt-count").textContent = `${state.step} of ${run.order.length} labelled`;
+  }
+
+  function showTree() {
+    const playing = state.mode === "play";
+    const blank = new Set(playing ? (state.hints ? [] : run.order) : run.order.slice(state.step));
+    const current = playing ? state.path.at(-1) : state.changed ? undefined : run.order[state.step - 1];
+    const thick = playing ? state.path : (run.nodes[current]?.best.slice(0, 1) ?? []);
+    run.nodes.forEach((node, id) => {
+      const shape = one(`[data-tag="node-${id}"]`);
+      const clickable = playing ? here().children.includes(id) : model.get("flippable") && node.terminal;
+      shape.setAttribute("class", `gt-${node.turn}`);
+      shape.classList.toggle("gt-blank", blank.has(id));
+      shape.classList.toggle("gt-current", id === current || (!blank.has(id) && !!state.changed?.includes(id)));
+      shape.classList.toggle("gt-choice", playing && clickable);
+      one(`[data-tag="link-${id}"]`)?.classList.toggle("gt-thick", thick.includes(id));
+      const number = id - run.nodes.findIndex((other) => other.iteration === node.iteration) + 1;
+      const name = `node ${number} of iteration ${node.iteration}, ${blank.has(id) ? "not labelled" : node.worth}`;
+      shape.setAttribute("role", clickable ? "button" : "img");
+      shape.setAttribute("aria-label", clickable ? `${playing ? "Move to" : "Flip"} ${name}` : name);
+      if (clickable) shape.setAttribute("tabindex", 0);
+      else shape.removeAttribute("tabindex");
+    });
+  }
+
+  function show() {
+    state.step = Math.max(0, Math.min(state.step, run.order.length));
+    showControls();
+    showTree();
+    one(".gt-say").textContent = `${state.news} ${state.mode === "play" ? playingSentence() : labellingSentence()}`.trim();
+    Object.assign(state, { news: "", changed: null });
+  }
+
+  function load() {
+    const focused = root.contains(document.activeElement) && document.activeElement.dataset.tag;
+    run = model.get("runs")[model.get("first")];
+    one(".gt-picture").innerHTML = run.svg;
+    const svg = one("svg");
+    svg.setAttribute("role", "group");
+    svg.setAttribute("aria-label", "The game tree");
+    svg.style.minWidth = `${svg.getAttribute("width") * 0.4}px`;
+    actions.restart();
+    show();
+    if (focused) one(`[data-tag="${focused}"]`)?.focus();
+  }
+
+  function flipped() {
+    const { nodes } = model.get("runs")[model.get("first")];
+    state.changed = [...nodes.keys()].filter((id) => nodes[id].label !== run.nodes[id].label);
+    load();
+  }
+
+  function press(target) {
+    const control = target.closest("button, [role=button]");
+    if (!control || control.getAttribute("aria-disabled") === "true") return;
+    const { do: action, is, tag } = control.dataset;
+    if (action) actions[action](is);
+    else actions.pick(Number(tag.split("-")[1]));
+    if (!action && state.mode === "label") return; // Python answers a flip with new runs
+    show();
+    if (!action) (one(".gt-choice") ?? one("[data-do=restart]")).focus({ preventScroll: true });
+  }
+
+  root.addEventListener("click", (event) => press(event.target));
+  root.addEventListener("keydown", (event) => {
+    const arrow = { ArrowRight: "node", ArrowLeft: "nodeBack" }[event.key];
+    if (event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (arrow && state.mode === "label") press(one(`[data-do=${arrow}]`));
+    else if (event.key === "Enter" || event.key === " ") press(event.target);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  root.dataset.lmSuppressShortcuts = true; // or JupyterLab would take Enter for itself
+  model.on("change:first", load);
+  model.on("change:runs", flipped);
+  load();
+}
+
+// With no kernel, a plain object stands in for the widget's model.
+function replay(el, values) {
+  const listeners = {};
+  const model = {
+    get: (name) => values[name],
+    set(name, value) {
+      values[name] = value;
+      listeners[`change:${name}`]();
+    },
+    on: (event, listener) => (listeners[event] = listener),
+    save_changes() {},
+  };
+  render({ model, el });
+}
+
+export default { render };

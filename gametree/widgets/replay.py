@@ -1,0 +1,115 @@
+"""A labelling recorded for the browser to replay, and the HTML that replays it with no kernel."""
+
+import json
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from ..labelling import label
+from ..position import CHANCE, MAX, MIN, OPPONENT, Player, side
+from ..render import palette
+from ..render.picture import Picture
+from ..tree import Tree
+from ..tree_scene import TreeScene
+from ..values import Value
+
+SCRIPT = Path(__file__).with_name("labeller.js").read_text(encoding="utf-8")
+COLORS = {"paper": palette.PAPER, "ink": palette.INK, "accent": palette.ACCENT, "line": palette.LINE}
+COLORS |= {"max": palette.MAX_TINT, "min": palette.MIN_TINT, "chance": palette.CHANCE_TINT}
+STYLE = Path(__file__).with_name("labeller.css").read_text(encoding="utf-8")
+STYLE += ".gt-labeller {" + "".join(f"--gt-{name}: {color};" for name, color in COLORS.items()) + "}"
+
+
+def record_runs(tree: Tree, depth: int | None = None) -> dict[str, Any]:
+    """One run for each player who can start. In a real game the rules allow only one."""
+    players = [MAX, MIN] if tree.position is None else [tree.first]
+    return {player.value: _run(TreeScene(label(tree, player), depth)) for player in players}
+
+
+def _run(scene: TreeScene) -> dict[str, Any]:
+    tree = scene.tree
+    nodes = []
+    for number, node in enumerate(scene.shown):
+        children = [link.child for link in scene.below[number]]
+        nodes.append(
+            {
+                "iteration": scene.nodes[number].iteration,
+                "turn": node.turn.value,
+                "label": scene.nodes[number].text,
+                "worth": _worth(scene, node.value or 0),
+                "terminal": not node.moves(),
+                "children": children,
+                "best": [
+                    child for child in children if node.turn is not CHANCE and scene.shown[child].value == node.value
+                ],
+                "odds": [float(node.odds(move) or 0) for move in node.moves()]
+                if children and node.turn is CHANCE
+                else [],
+                "ending": "" if children else _ending(scene, node),
+                "why": _why(scene, node) if children else "",
+            }
+        )
+    inner = [number for number, node in enumerate(scene.shown) if scene.below[number]]
+    return {
+        "svg": Picture(scene).svg,
+        "nodes": nodes,
+        "order": sorted(inner, key=lambda number: -scene.nodes[number].iteration),
+        "sides": {player.value: side(tree, player) for player in Player},
+        "verdict": f"With {side(tree, tree.first)} moving first, the game is {nodes[0]['worth']}.",
+    }
+
+
+def _worth(scene: TreeScene, value: Value) -> str:
+    if not scene.tree.winners:
+        return f"worth {scene.show(value)}"
+    return f"a win for {side(scene.tree, MAX if value > 0 else MIN)}" if value else "a draw"
+
+
+def _ending(scene: TreeScene, node: Tree) -> str:
+    worth = _worth(scene, node.value or 0)
+    if node.moves() or node.at_horizon:
+        return f"The picture stops here. This node is {worth}."
+    return f"The game is over, and it is {worth}."
+
+
+def _why(scene: TreeScene, node: Tree) -> str:
+    """The reason for a node's label, in a sentence."""
+    tree, value = scene.tree, node.value or 0
+    mover, worth = side(tree, node.turn), _worth(scene, value)
+    labels = [scene.show(child.value or 0) for child in node.children()[:10]]
+    options = ", ".join(labels) + (" and more" if len(node.moves()) > len(labels) else "")
+    if node.turn is CHANCE:
+        return f"Chance picks from {options}. Weighted by their odds, they are {worth} on average."
+    if not tree.winners:
+        best = "highest" if node.turn is MAX else "lowest"
+        return f"{mover} chooses from {options} and takes the {best}, {scene.show(value)}."
+    if not value:
+        return f"{mover} chooses from {options}. None wins, but {mover} can have a draw."
+    if node.winner == mover:
+        return f"{mover} chooses from {options}. One {scene.show(value)} is enough, so this node is {worth}."
+    return f"{mover} chooses from {options}. They are all {side(tree, OPPONENT[node.turn])}'s, so this node is {worth}."
+
+
+def fragment(state: dict[str, Any], still: str) -> str:
+    """The widget as HTML. Where scripts do not run, the still picture stays."""
+    name = f"gt-{uuid4().hex}"
+    data = json.dumps(state).replace("<", "\\u003c")
+    return (
+        f'<style>{STYLE}</style><div id="{name}">{still}</div>'
+        f'<script type="module">{SCRIPT}\nreplay(document.getElementById("{name}"), {data});</script>'
+    )
+
+
+def stepper(tree: Tree, depth: int | None = None) -> str:
+    """HTML that steps through the labelling of a tree."""
+    state = {"runs": record_runs(tree, depth), "first": tree.first.value, "start": "blank"}
+    return fragment(state, Picture(TreeScene(label(tree), depth)).html)
+
+
+def page(body: str) -> bytes:
+    """A whole web page, which needs no network and no Python."""
+    return (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="{palette.SIGNATURE}">'
+        '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
+        f"<title>A game tree</title><body>{body}</body></html>"
+    ).encode()
