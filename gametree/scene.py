@@ -1,6 +1,7 @@
 """What a picture shows, before anything is placed or painted. One scene feeds every output."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, Literal
 from unicodedata import east_asian_width
 
@@ -16,10 +17,11 @@ READABLE_WIDTH = 1520  # a wider picture would shrink too far in a notebook
 
 @dataclass
 class Node:
-    """One node of a picture. Its shape says who moves there, or that nobody does."""
+    """One node of a picture. Its shape says who moves there, or why the picture stops there."""
 
     iteration: int
     shape: Shape
+    turn: Player | None = None  # None once the game is over
     text: str = ""
     name: str = ""
     note: str = ""  # under the node
@@ -100,21 +102,19 @@ def position_node(position: Position, iteration: int, note: str = "") -> Node:
     """A node for a position on its own, with its outcome if the game is over."""
     outcome, board = position.outcome(), board_of(position)
     text = shorten(position) if board is None else "" if outcome is None else show_value(outcome, signed=True)
-    return Node(iteration, position.turn if outcome is None else "end", text, note=note, board=board)
+    turn = position.turn if outcome is None else None
+    return Node(iteration, turn or "end", turn, text, note=note, board=board)
 
 
 def add_headings(scene: Scene, game: Position) -> None:
     """Mark each row with its iteration and with whose turn it is."""
-    rows: dict[int, set[Shape]] = {}
-    for node in scene.nodes:
-        rows.setdefault(node.iteration, set()).add(node.shape)
-    for iteration, shapes in sorted(rows.items()):
-        movers = [player for player in Player if player in shapes]
+    for iteration, row in groupby(scene.nodes, lambda node: node.iteration):
+        nodes = list(row)
+        movers = [player for player in Player if any(node.turn is player for node in nodes)]
         who = " or ".join(side(game, player) for player in movers)
-        idle = "search horizon" if "horizon" in shapes else "game over"
-        scene.headings.append(
-            (f"Iteration {iteration}", "by chance" if movers == [CHANCE] else f"{who} to move" if who else idle)
-        )
+        horizon = ", horizon" if any(node.shape == "horizon" for node in nodes) else ""
+        turn = "by chance" if movers == [CHANCE] else f"{who} to move" if movers else "game over"
+        scene.headings.append((f"Iteration {iteration}{horizon}", turn))
 
 
 def gallery_scene(positions: list[tuple[Any, Position]], per_row: int) -> Scene:

@@ -41,6 +41,8 @@ class TreeScene(Scene):
     def mark_best_line(self) -> None:
         """Thicken the line that best play follows."""
         self._follow(lambda node: [] if node.move is None else [node.move])
+        if any(link.role == "best" for link in self.links):
+            self.caption.append("Thick: a line of best play.")
 
     def mark_strategy(self, player: str | None = None) -> None:
         """Thicken one move at each of a player's turns and every reply to it, and fade the rest."""
@@ -124,14 +126,15 @@ class TreeScene(Scene):
                 self.nodes[number].note = f"({hidden:,})"
         if self.below[0] and (others := len(self.tree.moves()) - len(self.below[0])):
             self.links.append(Link(0, len(self.nodes)))
-            self.nodes.append(Node(1, "more", f"{others:,} more"))
+            self.nodes.append(Node(1, "more", text=f"{others:,} more"))
         if folded := self.tree.nodes - len(self.shown):
             each = " In brackets: how many lie below each node." if any(node.note for node in self.nodes) else ""
             self.caption.append(f"{plural(folded, 'node')} folded away, of {self.tree.nodes:,}.{each}")
 
     def _node(self, tree: Tree, iteration: int, parent: Node | None = None) -> Node:
         shape = tree.turn if tree.moves() else "horizon" if tree.at_horizon else "end"
-        node = Node(iteration, shape, name=shorten(tree.name), board=board_of(tree.position))  # type: ignore[arg-type]
+        turn = None if shape == "end" else tree.turn
+        node = Node(iteration, shape, turn, name=shorten(tree.name), board=board_of(tree.position))  # type: ignore[arg-type]
         if parent and parent.board and node.board:
             squares = zip("".join(parent.board), "".join(node.board), strict=False)
             node.marked = frozenset(index for index, (old, new) in enumerate(squares) if old != new)

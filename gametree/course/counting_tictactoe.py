@@ -50,7 +50,7 @@ def exercise_12_2() -> dict[str, Question]:
             {
                 tree.nodes: f"That counts the empty board. Without it there are {tree.nodes - 1:,}, which is right too.",
                 tree.nodes - 1: "You have left out the root, as the question allows. "
-                f"With the empty board there are {tree.nodes:,}, which is the figure that this course uses.",
+                f"This course counts it, which makes {tree.nodes:,}.",
             },
             {
                 factorial(9): f"That is 9!, the orders in which nine squares can be filled. {PLAY_ON} "

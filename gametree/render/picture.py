@@ -104,7 +104,7 @@ def gallery(positions: Mapping[Any, Position] | Iterable[Position], per_row: int
     _check_size(len(pairs), "boards")
     for _, position in pairs:
         check_position(position)
-    return Picture(gallery_scene(pairs, per_row), zoom=1.8)
+    return Picture(gallery_scene(pairs, per_row), zoom=1.5)
 
 
 def _check_size(count: int, things: str) -> None:

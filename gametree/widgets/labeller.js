@@ -58,7 +58,9 @@ function render({ model, el }) {
     while (here().children.length && here().turn !== state.side) {
       const { children, best, odds } = here();
       let luck = Math.random();
-      const choices = best.length ? best : children; // the best move may be folded away
+      // Of equally good moves, prefer one that leaves room for a mistake. The best may also be folded away.
+      const traps = best.filter((id) => run.nodes[id].best.length < run.nodes[id].children.length);
+      const choices = [traps, best, children].find((some) => some.length);
       const thrown = children.find((_, i) => (luck -= odds[i]) < 0);
       state.path.push(thrown ?? choices[Math.floor(Math.random() * choices.length)]);
     }
