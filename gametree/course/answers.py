@@ -22,7 +22,7 @@ def read_count(answer: object) -> int:
         return answer
     if isinstance(answer, tuple):  # 255,168 without quotation marks
         answer = ",".join(map(str, answer))
-    text = PADDING.sub("", str(answer).casefold()).strip().rstrip(".")
+    text = PADDING.sub("", str(answer).casefold()).strip().rstrip(". ")
     for words in (NUMBER_WORDS, ORDINALS):
         if text in words:
             return words.index(text)

@@ -10,7 +10,7 @@ from ..growing import grow, move_classes
 from ..labelling import label
 from .questions import Code, Question, Short
 
-ENDGAME = "XOX/OX./O.."
+ENDGAME = "XOX/XO./O.."
 PLAY_ON = "You have let games go on after a win. A winning position is terminal, so nothing grows below it."
 POSITIONS = "You have counted positions instead of nodes. A board that several orders of moves reach is several nodes."
 SYMMETRY = "You have merged turns and flips of the board. Here they are different nodes."
@@ -48,7 +48,7 @@ def exercise_12_2() -> dict[str, Question]:
         ),
         "12.2c": Short(
             {
-                tree.nodes: f"That counts the empty board. Without it there are {tree.nodes - 1:,}, which is right too.",
+                tree.nodes: f"That counts the empty board. Leaving it out, {tree.nodes - 1:,} is right too.",
                 tree.nodes - 1: "You have left out the root, as the question allows. "
                 f"This course counts it, which makes {tree.nodes:,}.",
             },
@@ -155,7 +155,6 @@ def on_paper() -> dict[str, Question]:
             {
                 endgame.nodes - 1: "The root is left out. The board that you start from is a node too.",
                 **dict.fromkeys((sum(perm(3, n) for n in range(4)), sum(perm(3, n) for n in range(1, 4))), PLAY_ON),
-                factorial(3): f"That is 3!. {PLAY_ON} And every iteration counts, not only the last.",
                 endgame.positions: POSITIONS,
                 endgame.terminal: "Those are only the terminal nodes. Unfinished games are nodes too.",
             },

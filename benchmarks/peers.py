@@ -1,0 +1,57 @@
+"""The same work, done with other Python libraries in their usual way."""
+
+import json
+
+import networkx as nx
+
+
+def count_with_openspiel() -> int:
+    """Walk OpenSpiel's tic-tac-toe states from Python."""
+    import pyspiel
+
+    def count(state: pyspiel.State) -> int:
+        total = 1
+        for action in state.legal_actions():
+            total += count(state.child(action))
+        return total
+
+    return count(pyspiel.load_game("tic_tac_toe").new_initial_state())
+
+
+def count_with_easyai() -> int:
+    """Walk easyAI's tic-tac-toe, making and unmaking moves."""
+    from easyAI.games import TicTacToe
+
+    game = TicTacToe([None, None])
+
+    def count() -> int:
+        total = 1
+        if not game.is_over():
+            for move in game.possible_moves():
+                game.make_move(move)
+                game.switch_player()
+                total += count()
+                game.switch_player()
+                game.unmake_move(move)
+        return total
+
+    return count()
+
+
+def label_with_networkx(text: str) -> float:
+    """Read JSON into a DiGraph with whole numbers as nodes, then label it from the last node back."""
+    graph = nx.DiGraph()
+    graph.add_node(0)
+    queue = [(json.loads(text), True)]
+    for number, (node, maximising) in enumerate(queue):
+        if isinstance(node, list):
+            for child in node:
+                graph.add_edge(number, len(queue))
+                queue.append((child, not maximising))
+    facts = graph.nodes
+    for number in reversed(range(len(queue))):
+        node, maximising = queue[number]
+        if isinstance(node, list):
+            node = (max if maximising else min)(facts[child]["value"] for child in graph[number])
+        facts[number]["value"] = node
+    return facts[0]["value"]

@@ -1,0 +1,118 @@
+"""Time gametree beside its peers, in one run: uv run --group peers python benchmarks/run.py"""
+
+import json
+import platform
+import random
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+import peers
+
+import gametree as gt
+from gametree.games.grid import grid
+
+
+def timed(job: Callable[[], object], repeats: int, clock: Callable[[], float] = time.process_time) -> float:
+    """The median time of a job."""
+    times = []
+    for _ in range(repeats):
+        start = clock()
+        job()
+        times.append(clock() - start)
+    return median(times)
+
+
+def peak(job: Callable[[], object]) -> float:
+    """The most memory that a job holds at once, in MB."""
+    tracemalloc.start()
+    job()
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most / 1e6
+
+
+def compare(
+    work: str, ours: Callable[[], object], peer: Callable[[], object], target: str, memory: bool = False
+) -> None:
+    """Print a row for the time, and perhaps one for the memory, once both have given the same answer."""
+    assert ours() == peer()
+    mine, theirs = timed(ours, 7) * 1000, timed(peer, 3) * 1000
+    print(f"| {work} | {mine:,.1f} ms | {theirs:,.0f} ms | {theirs / mine:.1f}× | {target} |", flush=True)
+    if memory:
+        mine, theirs = peak(ours), peak(peer)
+        print(f"| The same, peak memory | {mine:,.0f} MB | {theirs:,.0f} MB | {theirs / mine:.1f}× | {target} |")
+
+
+def count() -> int:
+    """The census, with nothing remembered from an earlier one."""
+    grid.cache_clear()
+    return gt.census(gt.TicTacToe()).nodes
+
+
+def tree(depth: int, dice: random.Random, ragged: bool = False) -> object:
+    """Three children a node or, if ragged, one to six, with some branches ending early."""
+    if depth == 0 or (ragged and depth < 8 and dice.random() < 0.15):
+        return round(dice.uniform(-99, 99), 2) if ragged else dice.randint(-99, 99)
+    return [tree(depth - 1, dice, ragged) for _ in range(dice.randint(1, 6) if ragged else 3)]
+
+
+def label(text: str) -> object:
+    """Read and label."""
+    return gt.label(text).value
+
+
+def in_new_process(setup: str, statement: str) -> float:
+    """How long a statement takes the first time, imports included."""
+    code = f"import time; {setup}; start = time.perf_counter(); {statement}; print(time.perf_counter() - start)"
+    return median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
+
+
+def command(*arguments: str) -> float:
+    """How long a whole command takes, from starting Python."""
+    job = partial(subprocess.check_output, [sys.executable, "-m", "gametree", *arguments])
+    return timed(job, 5, time.perf_counter)
+
+
+def main() -> None:
+    """Print the tables of docs/speed.md."""
+    print(f"CPython {platform.python_version()}, {platform.system()} {platform.machine()}\n")
+    print("| Work | gametree | Peer | Ratio | Target |\n|---|---|---|---|---|")
+    compare("Count tic-tac-toe, against OpenSpiel", count, peers.count_with_openspiel, "25×")
+    compare("Count tic-tac-toe, against easyAI", count, peers.count_with_easyai, "")
+    uniform, ragged = json.dumps(tree(12, random.Random(1))), json.dumps(tree(11, random.Random(2), ragged=True))
+    for name, text, target in (("3^12 leaves", uniform, "10×"), (f"{ragged.count('.'):,} ragged leaves", ragged, "")):
+        jobs = partial(label, text), partial(peers.label_with_networkx, text)
+        compare(f"Read and label {name}, against networkx", *jobs, target, memory=True)
+
+    ready, drawing = "import gametree as gt", "gt.label(gt.simple_game())._repr_mimebundle_()"
+    widget, spaced = "gt.Labeller(gt.simple_game())", uniform.translate(str.maketrans("[],", "() "))
+    print("\n| Wait | Time | Target |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for action, seconds, target in (
+            ("`import gametree`", in_new_process("pass", ready), "100 ms"),
+            ("Label and draw the 27-leaf tree, the first time", in_new_process(ready, drawing), "100 ms"),
+            ("The same, later", in_new_process(f"{ready}; {drawing}", drawing), "100 ms"),
+            ("Flip a leaf in the widget (Python's part)", in_new_process(f"{ready}; w = {widget}", "w.flip(3, 0)"), ""),
+            ("Grow and label all of tic-tac-toe", timed(lambda: gt.label(gt.TicTacToe()), 3), ""),
+            ("Read and label 3^12 leaves in round brackets", timed(partial(label, spaced), 3), ""),
+            ("Count 4×4, four in a row", timed(lambda: gt.census(gt.MNK(4, 4, 4)), 1), ""),
+            ("`gametree solve` on a small tree", command("solve", "[[3, 12], [2, 4]]"), "300 ms"),
+            ("`gametree count tictactoe`", command("count", "tictactoe"), ""),
+            (
+                "`gametree draw`, 27 leaves, to SVG",
+                command("draw", "WBW " * 9, "--branching=3", f"-o{folder}/a.svg"),
+                "",
+            ),
+            ("The same, to PNG", command("draw", "WBW " * 9, "--branching=3", f"-o{folder}/a.png"), ""),
+        ):
+            print(f"| {action} | {seconds * 1000:,.0f} ms | {target} |")
+
+
+if __name__ == "__main__":
+    main()

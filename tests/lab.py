@@ -1,0 +1,60 @@
+"""Starting `gametree lab` for real, and driving JupyterLab as a student does."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.request import Request, urlopen
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+
+
+@contextmanager
+def running_lab(home, command=(sys.executable, "-m", "gametree")):
+    """Run the command in `home`, with Jupyter's settings kept there too, and yield the server's own record."""
+    folders = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("runtime", "config", "data")}
+    # Keep every cell in the page, and not only those in view.
+    settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text('{"windowingMode": "none"}')
+    with (home / "lab.log").open("w") as log:
+        process = subprocess.Popen(
+            [*command, "lab", "--no-browser"], cwd=home, env=os.environ | folders, stdout=log, stderr=log
+        )
+    try:
+        deadline = time.monotonic() + 120
+        while not list((home / "runtime").glob("jpserver-*-open.html")):
+            assert process.poll() is None and time.monotonic() < deadline, (home / "lab.log").read_text()
+            time.sleep(0.1)
+        yield json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def api(server, path, method="GET"):
+    request = Request(
+        f"{server['url']}api/{path}", method=method, headers={"Authorization": f"token {server['token']}"}
+    )
+    with urlopen(request) as response:
+        return json.loads(response.read() or "null")
+
+
+def open_notebook(page, server, path):
+    page.goto(f"{server['url']}lab/tree/{path}?reset&token={server['token']}")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+
+
+def menu(page, name, item):
+    page.get_by_role("menuitem", name=name, exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def run_all(page):
+    menu(page, "Run", "Run All Cells")
+    expect(page.locator(".jp-CodeCell:visible .jp-InputPrompt").last).to_have_text(re.compile(r"\[\d+\]"))

@@ -1,0 +1,158 @@
+"""The widgets, clicked in real JupyterLab and in an exported page."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from lab import api, expect, menu, open_notebook, run_all, running_lab
+
+NOTEBOOK = "widgets.ipynb"
+CELLS = [
+    "import gametree as gt\nfirst = gt.Labeller(gt.simple_game())\nfirst",
+    "gt.Labeller(gt.simple_game(), start='play')",
+    "gt.Growth(3, 4)",
+    "print(first.first, gt.write_tree(first.tree).count('W'))",
+]
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("home")) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 1300, "height": 2400})
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def notebook(page, server):
+    """The page, with the cells above freshly run, and a list of what it has sent to the kernel's widgets."""
+    for session in api(server, "sessions"):
+        api(server, f"sessions/{session['id']}", "DELETE")
+    cells = list(map(nbformat.v4.new_code_cell, CELLS))
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), f"{server['root_dir']}/{NOTEBOOK}"
+    )
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda f: "comm_msg" in str(f) and sent.append(f)))
+    open_notebook(page, server, NOTEBOOK)
+    run_all(page)
+    expect(page.locator(".gt-labeller")).to_have_count(2)
+    return page, sent
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name).first.click()
+
+
+def labels(widget):
+    """What a student can read on the nodes above the leaves."""
+    nodes = widget.locator("[data-tag^=node-] text[font-weight]")
+    script = "all => all.map(text => getComputedStyle(text).visibility === 'hidden' ? '.' : text.textContent)"
+    return "".join(nodes.evaluate_all(script))[:13]
+
+
+def test_the_command_opens_the_first_page(page, server):
+    page.goto(f"{server['url']}?token={server['token']}")
+    expect(page.get_by_role("heading", name="Game trees: start here")).to_be_visible()
+    page.get_by_role("link", name="2. A simple game").click()
+    expect(page.get_by_role("heading", name="2. A simple game")).to_be_visible()
+
+
+def test_stepping_needs_no_kernel_and_leaves_the_other_widget_alone(notebook):
+    page, sent = notebook
+    widget, other = page.locator(".gt-labeller").all()
+    sent.clear()
+    assert labels(widget) == "............."
+    press(widget, "Label the next node")
+    page.keyboard.press("ArrowRight")
+    assert labels(widget) == "....WB......."
+    expect(widget.get_by_role("status")).to_contain_text("White chooses from B, B, B")
+    press(widget, "Label the next iteration")
+    page.keyboard.press("Enter")
+    assert labels(widget) == ".BWBWBWWWWWWB"
+    press(widget, "Back one node")
+    assert labels(widget) == ".BW.WBWWWWWWB"
+    press(widget, "Back one iteration")
+    assert labels(widget) == "....WBWWWWWWB"
+    assert (labels(other), sent) == (".............", [])
+    expect(page.get_by_text("This is a still picture").first).to_be_hidden()
+
+
+def test_flipping_and_tossing_reach_python(notebook):
+    page, sent = notebook
+    widget = page.locator(".gt-labeller").first
+    press(widget, "Label all")
+    press(widget, "Flip node 11 of")
+    expect(widget.get_by_role("status")).to_contain_text("3 labels above it changed")
+    assert labels(widget) == "BBBBWBWBWWWWB" and sent
+    for _ in range(50):
+        press(widget, "Toss the coin")
+        if "Black wins the toss" in widget.get_by_role("status").inner_text():
+            break
+    assert labels(widget) == "BWWBWBWBWBBBB"
+    page.locator(".jp-CodeCell .cm-content").nth(3).click()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".jp-CodeCell").nth(3)).to_contain_text("min 13")
+
+
+def test_playing_against_the_strategy(notebook):
+    widget = notebook[0].locator(".gt-labeller").last
+    say = widget.get_by_role("status")
+    press(widget, "Move to node 2 of iteration 1")
+    press(widget, re.compile("Move to .* a win for Black"))
+    expect(say).to_contain_text("Your mistake came at iteration 2")
+    press(widget, "Undo")
+    press(widget, re.compile("Move to .* a win for White"))
+    expect(say).to_contain_text("it is a win for White. You made no mistake")
+    press(widget, "New game")
+    press(widget, "Move to node 1 of iteration 1")
+    press(widget, "Move to")
+    expect(say).to_contain_text("it is a win for Black. Your mistake came at iteration 0")
+    press(widget, "Play as Black")
+    for reply in (4, 5, 6):
+        press(widget, f"Move to node {reply} of iteration 2")
+        expect(say).to_contain_text("it is a win for White")
+        press(widget, "New game")
+
+
+def test_the_sliders(notebook):
+    page, _ = notebook
+    expect(page.locator(".widget-html-content")).to_contain_text("81 leaves")
+    page.locator(".widget-readout").last.fill("8")
+    page.keyboard.press("Enter")
+    expect(page.locator(".widget-html-content")).to_contain_text("6,561 leaves")
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_a_reopened_notebook_shows_a_still_picture(notebook, server, trusted):
+    page, _ = notebook
+    with page.expect_response(lambda response: response.request.method == "PUT" and NOTEBOOK in response.url):
+        menu(page, "File", "Save Notebook")
+    saved = nbformat.read(f"{server['root_dir']}/{NOTEBOOK}", 4)
+    if not trusted:
+        saved.cells[0].source += "  # changed, so the signature no longer fits"
+    nbformat.write(saved, f"{server['root_dir']}/copy-{trusted}.ipynb")
+    open_notebook(page, server, f"copy-{trusted}.ipynb")
+    expect(page.get_by_role("img", name="The root is labelled W").first).to_be_visible()
+
+
+def test_an_exported_page_works_alone_and_keeps_names_as_text(page, run, tmp_path):
+    name = "</script><b>&"
+    run("draw", json.dumps({name: [[3, 12], [2, 4]]}), "-o", tmp_path / "tree.html")
+    events = []
+    page.on("pageerror", events.append)
+    page.on("request", lambda request: request.url.startswith("http") and events.append(request.url))
+    page.goto((tmp_path / "tree.html").as_uri())
+    press(page, "Label all")
+    expect(page.get_by_role("status")).to_contain_text("With White moving first, the game is worth 3.")
+    press(page, "Black first")
+    expect(page.get_by_role("status")).to_contain_text("With Black moving first, the game is worth 4.")
+    expect(page.get_by_text(name, exact=True)).to_be_visible()
+    assert events == []

@@ -1,0 +1,49 @@
+"""The examples in the README and in docs/ are run, and must print what they show."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+from conftest import ROOT
+
+import gametree as gt
+
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+SESSIONS = [block for text in PAGES.values() for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL)]
+
+
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
+def test_python_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(PAGES[name], {}, name, name, 0))
+    assert results.attempted and not results.failed
+
+
+@pytest.mark.parametrize(("command", "output"), re.findall(r"\$ (?:uv run )?gametree (.*)\n([^$]*)", "".join(SESSIONS)))
+def test_command_examples(run, command, output, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(*shlex.split(command)) == (0, output, "")
+
+
+def test_the_table_of_forms():
+    forms = re.findall(r"\| `(.+)` \| (-?[\d.]+) \|", PAGES["notation.md"])
+    assert forms and all(gt.label(text).value == float(value) for text, value in forms)
+
+
+def test_the_readme_figure_is_the_packages_own():
+    def words(svg):
+        return re.findall(r">([^<]+)</text>", svg)
+
+    stored = (ROOT / "docs/simple-game.svg").read_text(encoding="utf-8")
+    assert words(stored) == words(gt.draw(gt.simple_game(), strategy=True).svg)
+
+
+def test_links_lead_somewhere():
+    for name, text in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        assert [link for link in re.findall(r"\]\((?!http)([^)#]+)", text) if not (folder / link).exists()] == []
+
+
+def test_every_public_name_is_documented():
+    assert [name for name in gt.__all__ if getattr(gt, name) is None or name not in PAGES["api.md"]] == []

@@ -1,0 +1,36 @@
+"""The package as it is installed outside the checkout."""
+
+import subprocess
+import sys
+from urllib.error import HTTPError
+
+import pytest
+from conftest import ROOT
+from lab import api, running_lab
+from uv import find_uv_bin
+
+
+def test_the_wheel_holds_the_course_and_lab_serves_it_safely(tmp_path, monkeypatch):
+    site = tmp_path / "site"
+    subprocess.run([find_uv_bin(), "build", "--quiet", "--out-dir", tmp_path, ROOT], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    install = ["pip", "install", "--quiet", "--no-deps", "--python", sys.executable, "--target", site, wheel]
+    subprocess.run([find_uv_bin(), *install], check=True)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    code = "import gametree as gt, gametree.course.setup as s; gt.Labeller('W B'); print(s.course_files())"
+    assert str(site) in subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+
+    with running_lab(tmp_path) as server:
+        assert server["hostname"] == "127.0.0.1"
+        for folder in ("notebooks", "exercises"):
+            served = {entry["name"] for entry in api(server, f"contents/{folder}")["content"]}
+            assert served == {path.name for path in (ROOT / folder).glob("*.ipynb")}
+        with pytest.raises(HTTPError, match="403"):
+            api(server | {"token": ""}, "contents")
+
+
+def test_importing_loads_no_heavy_library():
+    code = "import sys, gametree.cli; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "gametree.cli" in loaded
+    assert loaded.isdisjoint({"chess", "graphviz", "ipywidgets", "matplotlib", "networkx", "numpy", "IPython"})

@@ -1,0 +1,107 @@
+"""Every notebook is run once, here."""
+
+import json
+import re
+from functools import cache
+
+import nbformat
+import pytest
+from conftest import ROOT
+from nbclient import NotebookClient
+
+import gametree as gt
+from gametree.course.checking import questions
+from gametree.course.student_copies import student_copy
+
+CHAPTERS, EXERCISES, SOLUTIONS = (
+    sorted((ROOT / part).glob("*.ipynb")) for part in ("notebooks", "exercises", "solutions")
+)
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parent.name}/{path.name}")
+
+
+@cache
+def executed(path):
+    return NotebookClient(nbformat.read(path, 4), timeout=120).execute()
+
+
+def outputs(path):
+    return [output for cell in executed(path).cells for output in cell.get("outputs", [])]
+
+
+def said(path):
+    """All that the cells print or describe."""
+    return "\n".join(output.get("text") or output.data.get("text/plain", "") for output in outputs(path))
+
+
+@each(CHAPTERS + EXERCISES + SOLUTIONS)
+def test_is_stored_clean_with_working_links(path):
+    notebook = nbformat.read(path, 4)
+    nbformat.validate(notebook)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+    links = re.findall(
+        r"\]\(([^)]+)\)", "".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    )
+    assert links and all((path.parent / link).exists() for link in links)
+
+
+@each(CHAPTERS + EXERCISES + SOLUTIONS)
+def test_runs_to_its_end_in_silence(path):
+    assert outputs(path)
+    assert [output for output in outputs(path) if output.get("name") == "stderr" or output.output_type == "error"] == []
+
+
+@each(CHAPTERS)
+def test_large_numbers_in_the_prose_are_computed(path):
+    prose = "".join(cell.source for cell in executed(path).cells if cell.cell_type == "markdown")
+    assert [n for n in re.findall(r"\d+(?:,\d{3})+|\d+\.\d%", prose) if n not in said(path)] == []
+
+
+@each(SOLUTIONS)
+def test_the_solutions_are_all_right(path):
+    count = len(questions(int(path.name[:2])))
+    assert f"{count} of {count} right" in said(path)
+
+
+@each(EXERCISES)
+def test_untouched_exercises_say_what_is_still_to_do(path):
+    names = list(questions(int(path.name[:2])))
+    assert re.findall(r"Exercise (\S+) is still to do", said(path)) == names
+    assert f"0 of {len(names)} right. Still to do: {', '.join(names)}." in said(path)
+
+
+@each(SOLUTIONS)
+def test_the_exercises_are_fresh_and_hold_no_solution(path):
+    copy = (ROOT / "exercises" / path.name).read_text(encoding="utf-8")
+    assert copy == student_copy(path.read_text(encoding="utf-8")), "Run: python -m gametree.course.student_copies"
+    assert "SOLUTION" not in copy and "**Why.**" not in copy
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "### BEGIN SOLUTON\nx = 1\n### END SOLUTION",
+        "# Begin solution\nx = 1\n# End solution",
+        "### BEGIN SOLUTION\nx = 1",
+        "x = 1\ngt.check('3.1', x)",
+    ],
+)
+def test_a_misspelt_marker_is_caught(source):
+    with pytest.raises(gt.GameTreeError, match="marker"):
+        student_copy(json.dumps({"cells": [{"cell_type": "code", "id": "a", "metadata": {}, "source": [source]}]}))
+
+
+def test_the_first_page_links_every_chapter():
+    first_page = CHAPTERS[0].read_text(encoding="utf-8")
+    assert [path.name for path in CHAPTERS[1:]] == [path.name for path in SOLUTIONS]
+    assert all(f"({path.name})" in first_page for path in CHAPTERS[1:])
+
+
+@each(CHAPTERS[1:])
+def test_every_widget_comes_with_html_for_static_viewers(path):
+    views = [
+        output.data for output in outputs(path) if "application/vnd.jupyter.widget-view+json" in output.get("data", {})
+    ]
+    assert views and all("<img" in data["text/html"] or "leaves" in data["text/html"] for data in views)
