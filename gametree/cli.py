@@ -16,8 +16,8 @@ from .course.setup import DEFAULT_FOLDER, copy_course, open_lab, split_lab_argum
 from .errors import GameTreeError, quote
 from .games import GAMES, read_game
 from .growing import grow
-from .labelling import as_tree, label
-from .notation import read_file, read_tree
+from .labelling import label
+from .notation import as_tree, read_file, read_tree
 from .notation.leaves import read_leaf
 from .position import read_player, side
 from .tree import Tree
@@ -44,7 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             _lab(argv[1:])
         else:
             # A leading space keeps argparse from taking a row such as -3,2 for an option.
-            arguments = _parser().parse_args([f" {w}" if re.match(r"-(\d|inf|∞)", w) else w for w in argv] or ["-h"])
+            arguments = _parser().parse_args(
+                [f" {w}" if re.match(r"-([\d.∞]|[Ii]nf)", w) else w for w in argv] or ["-h"]
+            )
             arguments.run(arguments)
         sys.stdout.flush()
     except GameTreeError as problem:
@@ -179,7 +181,7 @@ def _subject(arguments: argparse.Namespace) -> Any:
         text = read_file(0 if text == "-" else text)
     elif re.fullmatch(r"[^][(){}\n]*\.[A-Za-z]{2,4}", text):
         raise GameTreeError(f"There is no file '{text}'.")
-    elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?", text) and read_leaf(text) is None:
+    elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?|[XOxo._/]{9,}", text) and read_leaf(text) is None:
         raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
     return read_tree(text, branching=arguments.branching, first=arguments.first)
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from .errors import TooLarge
 from .growing import branches, canonical, check_position
-from .labelling import as_tree
 from .limits import MAX_TABLE, check_depth, depth_that_fits
+from .notation import as_tree
 from .position import CHANCE, Position
 from .values import write_value
 

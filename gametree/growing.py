@@ -70,6 +70,7 @@ def branches(position: Position, symmetry: bool = False) -> Sequence[Move]:
 
 def move_classes(position: Position) -> list[list[Move]]:
     """The moves, with those that differ only by turning or flipping the board grouped together."""
+    check_position(position)
     classes: dict[Position, list[Move]] = {}
     for move in position.moves():
         classes.setdefault(canonical(position.play(move)), []).append(move)

@@ -7,8 +7,7 @@ from numbers import Real
 from typing import Any
 
 from .errors import GameTreeError, quote
-from .growing import check_position, grow
-from .notation import read_tree
+from .notation import as_tree
 from .position import MAX, MIN, Player, read_player
 from .tree import Row, Tree
 from .values import Value, exact, tidy
@@ -80,14 +79,8 @@ def strategy(tree: object, player: str | None = None) -> Tree:
     The player is the one who can force a win, or else the one who moves first.
     """
     labelled = label(tree)
-    owner, rows = strategist(labelled, player), labelled.rows
-
-    def keep(iteration: int, index: int, children: range) -> Sequence[int]:
-        if not children or rows[iteration].turns[index] is not owner:
-            return children
-        return [rows[iteration + 1].values.index(rows[iteration].values[index], children.start)]
-
-    return labelled.subtree(keep)
+    owner = strategist(labelled, player)
+    return labelled.subtree(lambda node: [node.move] if node.turn is owner and node.moves() else node.moves())
 
 
 def strategist(labelled: Tree, player: str | None = None) -> Player:
@@ -97,11 +90,3 @@ def strategist(labelled: Tree, player: str | None = None) -> Player:
     if labelled.value and (labelled.winners or labelled.position is not None):
         return MAX if labelled.value > 0 else MIN
     return labelled.first
-
-
-def as_tree(source: Any, first: str | None = None) -> Tree:
-    """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads."""
-    if isinstance(source, Tree) or not hasattr(source, "outcome"):
-        return read_tree(source, first=first)
-    check_position(source)
-    return read_tree(grow(source), first=first)

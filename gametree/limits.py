@@ -29,6 +29,11 @@ def too_deep() -> TooLarge:
     return TooLarge(f"The tree is more than {MAX_DEPTH} iterations deep, which is the limit.")
 
 
+def too_many_nodes() -> TooLarge:
+    """The error for a typed tree that is too large."""
+    return TooLarge(f"The tree has more than {MAX_NODES:,} nodes, which is the limit.")
+
+
 def depth_that_fits(position: Position, depth: int | None, limit: int, unit: str = "nodes") -> int | None:
     """None if the job looks possible. Otherwise, the greatest depth within the limit.
 

@@ -7,8 +7,9 @@ from typing import Any
 from . import textbook
 from .errors import GameTreeError, TooLarge
 from .growing import check_position
-from .labelling import Heuristic, as_tree, judge, label
+from .labelling import Heuristic, judge, label
 from .limits import MAX_MINIMAX, MAX_TRIAL, check_depth, depth_that_fits
+from .notation import as_tree
 from .position import Move, Position
 from .tree import Tree
 from .values import Value

@@ -8,9 +8,9 @@ from types import FunctionType
 from typing import Any
 
 from . import textbook
-from .labelling import as_tree
 from .limits import MAX_DEPTH
 from .lookahead import prepare
+from .notation import as_tree
 from .position import MAX, Move
 from .tree import Tree
 from .values import Value

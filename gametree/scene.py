@@ -78,7 +78,7 @@ def text_width(text: str, size: float) -> float:
     )
 
 
-def shorten(text: object, limit: int = 24) -> str:
+def shorten(text: object, limit: int = 32) -> str:
     """Someone's text as one short printable line."""
     line = "".join(c if c.isprintable() else " " for c in str(text)[: limit + 1])
     return line if len(line) <= limit else line[: limit - 1] + "…"
@@ -87,8 +87,8 @@ def shorten(text: object, limit: int = 24) -> str:
 def show_value(value: Value, sides: tuple[str, str] | None = None, signed: bool = False) -> str:
     """A value as it is printed in a picture."""
     text = write_value(value, sides)
-    if len(text) > 9 and isinstance(value, float):
-        text = f"≈{value:.5g}"
+    if len(text) > 9 and not isinstance(value, int) and abs(value) < 1e300:
+        text = f"≈{float(value):.5g}"
     plus = "+" if signed and not sides and value > 0 else ""
     return plus + shorten(text).replace("inf", "∞").replace("-", "−")
 
@@ -119,7 +119,7 @@ def add_headings(scene: Scene, game: Position) -> None:
 
 def gallery_scene(positions: list[tuple[Any, Position]], per_row: int) -> Scene:
     """Boards side by side, each above its caption."""
-    nodes = [position_node(p, i // per_row, shorten(note, 32)) for i, (note, p) in enumerate(positions)]
+    nodes = [position_node(p, i // per_row, shorten(note)) for i, (note, p) in enumerate(positions)]
     for node in nodes:
         node.shape, node.text = "end", "" if node.board else node.text
     described = "; ".join(f"{note} {position}".strip() for note, position in positions)

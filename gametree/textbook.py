@@ -11,7 +11,7 @@ from .labelling import Heuristic
 from .position import MAX, MIN, Position
 from .values import Value
 
-NO_CHANCE = "Minimax needs a player at every node, but this tree has a chance node. Label the tree instead."
+NO_CHANCE = "Minimax and pruning cannot handle a chance node. Label the tree, without pruning, instead."
 
 
 def minimax(position: Position, depth: float, heuristic: Heuristic) -> Value:

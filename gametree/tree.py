@@ -95,8 +95,10 @@ class Tree:
 
     @property
     def move(self) -> Move | None:
-        """The first of the best moves."""
-        return next(iter(self.best_moves), None)
+        """The first of the best moves. In a real game, the one that wins soonest or loses latest."""
+        if self.position is None or not self.value:
+            return next(iter(self.best_moves), None)
+        return self._soonest({})[1]
 
     @property
     def name(self) -> str:
@@ -151,7 +153,7 @@ class Tree:
     @property
     def rows(self) -> Sequence[Row]:
         """The iterations, from this node down."""
-        return self._rows if self._iteration == 0 else self.subtree(lambda row, index, below: below)._rows
+        return self._rows if self._iteration == 0 else self.subtree(Tree.moves)._rows
 
     def leaves(self) -> Iterator[Value]:
         """The values of the childless nodes, left to right."""
@@ -166,19 +168,20 @@ class Tree:
             else:
                 path.pop()
 
-    def subtree(self, keep: Callable[[int, int, range], Sequence[int]]) -> "Tree":
-        """A copy with only some branches: `keep(iteration, index, children)` picks the children that stay."""
+    def subtree(self, keep: Callable[["Tree"], Sequence[Move]]) -> "Tree":
+        """A copy with only some branches: `keep(node)` picks the moves that stay."""
         rows: list[Row] = []
-        kept = [self._index]
+        kept = [self]
         moves: list[Move] = [None]
-        for iteration, row in enumerate(self._rows[self._iteration :], self._iteration):
-            picks = [keep(iteration, i, range(row.starts[i], row.starts[i + 1])) for i in kept]
-            columns: dict[str, Any] = {name: column and [column[i] for i in kept] for name, column in vars(row).items()}
-            columns.update(starts=starts(map(len, picks)), moves=columns["moves"] or moves)
+        while kept:
+            picks = [keep(node) for node in kept]
+            columns: dict[str, Any] = {
+                name: column and [column[node._index] for node in kept] for name, column in vars(kept[0]._row).items()
+            }
+            columns.update(starts=starts(map(len, picks)), moves=moves)
             rows.append(Row(**columns))
-            moves = [child - row.starts[i] for i, pick in zip(kept, picks, strict=True) for child in pick]
-            if not (kept := [child for pick in picks for child in pick]):
-                break
+            moves = [move for pick in picks for move in pick]
+            kept = [node.play(move) for node, pick in zip(kept, picks, strict=True) for move in pick]
         return Tree(rows, self.sides, self.winners)
 
     def with_first(self, player: Player) -> "Tree":
@@ -196,6 +199,16 @@ class Tree:
             for row in self.rows
         ]
         return Tree(rows, self.sides, self.winners)
+
+    def _soonest(self, known: dict["Tree", tuple[int, Move]]) -> tuple[int, Move]:
+        """How many moves are left if the winner hurries and the loser delays, and the first of them."""
+        if self not in known:
+            options = []
+            for move in self.best_moves:
+                options.append((self.play(move)._soonest(known)[0] + 1, move))
+            choose = min if self.winner == side(self, self.turn) else max
+            known[self] = choose(options, key=lambda option: option[0], default=(0, None))
+        return known[self]
 
     def _child(self, index: int) -> "Tree":
         child = object.__new__(Tree)

@@ -9,14 +9,19 @@ Value = int | float | Fraction
 
 def exact(value: Value) -> Fraction:
     """The number as it was written, so that 0.1 is one tenth."""
-    return Fraction(str(value))
+    return Fraction(Decimal(str(value)) if isinstance(value, float) else value)
 
 
 def tidy(number: Fraction) -> Value:
-    """An int or a float if that loses nothing, so that 1/10 and 0.1 tie. A third stays a fraction."""
+    """An int or a float if that loses nothing, so that 1/10 and 0.1 tie. A third stays a fraction.
+
+    So does any other fraction, until its denominator passes 60 digits.
+    """
     if number.denominator == 1:
         return int(number)
-    return float(number) if abs(number) < 2**53 and exact(float(number)) == number else number
+    if abs(number) < 2**53 and (number.denominator > 10**60 or exact(float(number)) == number):
+        return float(number)
+    return number
 
 
 def write_value(value: Value, sides: tuple[str, str] | None = None) -> str:

@@ -29,6 +29,7 @@ def test_random_games_follow_the_rules(columns, rows, k, dice):
         "XO_/_X_/___",
         "XO- -X- ---",
         "XO  X    ",
+        "| X | O |   |\n-------------\n|   | X |   |\n-------------\n|   |   |   |",
         "X,O,,,X,,,,",
         "X O 3 4 X 6 7 8 9",
         "My board\r\nX O .\r\n\r\n. X .\r\n. . .\r\n",
@@ -49,6 +50,7 @@ def test_boards_as_people_type_them(text):
         ("XXXOOO...", "after a line"),
         ("XXXOO.O..", "after a line"),
         ("XO/..X./...", "2 squares"),
+        ("X O\n. X .\n. . .", "2 squares"),
     ],
 )
 def test_impossible_boards(text, cause):

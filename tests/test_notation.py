@@ -58,6 +58,22 @@ def test_typed_trees_as_text_and_as_files(run, tmp_path, text, options, value):
         "int[][] tree = {{3, 12}, {2, 4}}; // from Java",
         "```python\n[[3, 12],  # left (it's best)\n [2, 4]]\n```",
         "{A: {B: [3, 12], C: [2, 4]}}",
+        "CS 188\nHW 2\n[[3, 12], [2, 4]]",
+        "Ex 3\n3 12\n2 4",
+        "## Week 3\n------\n3 12\n2 4",
+        "1. 3 12\n2. 2 4",
+        ",3,,12\n,2,,4",
+        "Leaves: 3 12 | 2 4",
+        "array([[ 3., 12.],\n       [ 2.,  4.]])",
+        "self.tree = [\n[3,12],\n[2,4]]",
+        "tree =\n[[3,12],[2,4]]",
+        "{A: [B1, B2], B1: [3, 12], B2: [2, 4]}",
+        "{1: [2, 3], 2: [4, 5], 3: [6, 7], 4: 3, 5: 12, 6: 2, 7: 4}",
+        "{1: [3, 12], 5: [2, 4]}",
+        '{"value": 0, "children": [{"children": [{"value": 3}, {"name": "E", "value": 12}]}, [2, 4]]}',
+        "```\nparent,child,value\nNone,A,-\n# inner\nA,B,NA\nA,C,?\nB,D,3\nB,E,12\nC,F,2\nC,G,4\n```",
+        "Parent node,child_id,Leaf value\n1,2,0\n1,3,0\n2,4,3\n2,5,12\n3,6,2\n3,7,4",
+        "id,parent,value\n1,-1,\n2,1,\n3,1,\n4,2,3\n5,2,12\n6,3,2\n7,3,4",
         "[{'B': [3, 12]}, {'C': [2, 4]}]",
         '{"A": ["B", "C"], "B": [3, 12], "C": ["D", "E"], "D": 2, "E": 4}',
         "VALUE\tChild\tParent\tNote\n\tA\t\troot\n\tB\tA\n\tC\tA\n3\tD\tB\n12\tE\tB\n2\tF\tC\n4\tG\tC",
@@ -85,6 +101,26 @@ def test_runs_of_winners(text):
         ("Whte Black\nBlack White", ["'Whte'"]),
         ("3\t#N/A\t8\n2\t4\t6", ["#N/A", "line 1"]),
         ("[1, nan]", ["'nan'"]),
+        ("WWE\nBBB\nWBW", ["'WWE'"]),
+        ("L L L\nW W W", ["'L'"]),
+        ("$3,$12\n2,4", ["'$3'"]),
+        ("x 3\n2 4", ["mix"]),
+        ("#N/A,#N/A\n2,4", ["#N/A"]),
+        ("3,####,8\n2,4,6", ["####"]),
+        ("3,,8\n2,4,6", ["missing", "line 1"]),
+        (",0,1\n0,3,12\n1,2,4", ["missing", "line 1"]),
+        ("3,12,8 2,4,6", ["one row", "3 12 8 | 2 4 6"]),
+        ("[3 12 8\n2 4 6]", ["one long row", "each line"]),
+        ("3 12 8/2 4 6", ["fractions", "groups"]),
+        ("3 12 | 8 2 ; 4 6 | 14 5", ["one level", "two"]),
+        ("[[1,5, 2,5], [3,5, 0,5]]", ["1.5 2.5"]),
+        ("[1 000, 2 500]", ["'1 000'"]),
+        ("{1: [2, 3], 2: [4, 5]}", ["could be a leaf"]),
+        ('{"A": ["B", "C"], "B": ["W", "W"], "C": ["W", "B"]}', ["both a node's name and a winner"]),
+        ("parent;child;value\nA;B;3,5\nA;C;1.200", ["1200", "line 3"]),
+        ("parent,child,value\nA,B,3\n,C,9", ["'C'", "one root"]),
+        ("parnet,child,value\n1,2,3\n1,3,4", ["header on line 1"]),
+        ('parent,child,value,note\nA,B,3,"first\nA,C,9,second', ["quotation mark on line 2"]),
         ("[1, 1/0]", ["'1/0'"]),
         ("[3,, 8]", ["missing", "column 4"]),
         ("[3, O]", ["mix", "'O'"]),
@@ -120,6 +156,15 @@ def test_a_row_must_fill_its_tree():
 def test_bad_python_data(data):
     with pytest.raises(gt.GameTreeError):
         gt.read_tree(data)
+
+
+def test_rarer_forms():
+    assert gt.to_lists("3.\n12.\n8.") == [3, 12, 8]
+    assert gt.label('{"safe": 3, "chance": [[0.9, 2], [0.1, 20]]}').value == 3.8
+    assert gt.read_tree(r'{"\beta": 1}').name == r"\beta"
+    assert gt.to_lists("Black to move first\nWB\nBB") == [["W", "B"], ["B", "B"]]
+    deep = "{chance: [[0.3, 1], [0.7, " * 500 + "2" + "]]}" * 500
+    assert (gt.write_tree(deep), gt.label(deep).value) == (deep, pytest.approx(1))
 
 
 def test_fractions_stay_exact_and_tie_with_decimals():

@@ -153,7 +153,9 @@ def test_solve_wins_soonest_and_loses_latest_from_every_position():
 @pytest.mark.parametrize(("board", "value", "move"), [("XX.OO.X..", -1, 6), ("XO..X....", 1, 9)])
 def test_solve_takes_a_win_and_keeps_blocking(board, value, move):
     solution = gt.solve(gt.TicTacToe(board))
-    assert (solution.value, solution.move) == (value, move)
+    labelled = gt.label(gt.TicTacToe(board))
+    assert (solution.value, solution.move) == (labelled.value, labelled.move) == (value, move)
+    assert gt.strategy(labelled, labelled.turn).moves() == [move]
 
 
 @pytest.mark.parametrize(("shape", "value"), [((4, 4, 3), 1), ((4, 4, 4), 0), ((7, 7, 3), 1)])

@@ -13,7 +13,7 @@ GAMES = "tictactoe, tictactoe:XO..X.... or mnk:COLUMNS,ROWS,K"
 
 def read_game(text: str) -> Position | None:
     """The position that a name such as 'mnk:4,4,3' stands for, or None if the text names no game."""
-    name, _, details = text.partition(":")
+    name, _, details = re.sub(r"(?i)^\s*(tictactoe|mnk)\s+(?!:)", r"\1:", text).partition(":")
     name = re.sub(r"[-_,\s]", "", name).casefold()
     if name in ("tictactoe", "noughtsandcrosses"):
         return TicTacToe(details)

@@ -12,27 +12,30 @@ def read_board(text: str, columns: int, rows: int) -> str:
     """The squares in reading order, as X, O and dots."""
     if not isinstance(text, str):
         raise GameTreeError(f"Type the board as text, such as 'XO..X....', not {quote(text)}.")
-    lines = [line for line in re.split(r"[\r\n/]+", text.lstrip("\ufeff")) if _holds_squares(line, columns)]
+    lines = re.split(r"[\r\n/]+", text.lstrip("\ufeff"))
+    lines = [line for line in lines if _holds_squares(line, columns)] or lines[:1]
     while len(lines) > 1 and re.search(r"[a-np-wyz].*[a-np-wyz]", lines[0], re.IGNORECASE):
         del lines[0]  # a title
     if len(lines) not in (1, rows):
         raise GameTreeError(f"The board {quote(text)} has {plural(len(lines), 'row')}, but needs {rows}.")
     wanted = columns * rows // len(lines)
-    cells = [cell for line in lines for cell in _cells(line, wanted)]
+    cells = [cell for line in lines for cell in _cells(line, wanted, spaces=not re.search(r"[._·*]", text))]
     return "".join(_mark(cell, square) for square, cell in enumerate(cells, 1))
 
 
 def _holds_squares(line: str, columns: int) -> bool:
     """False for a blank line, and for a rule drawn between two rows, such as ---+---+---."""
-    is_rule = re.fullmatch(r"[-+\s]*\+[-+\s]*", line) or line.strip() in ("-" * (n * columns - 1) for n in (2, 4))
+    is_rule = re.fullmatch(r"[-+=\s]*\+[-+=\s]*", line) or re.fullmatch(rf"\s*[-=]{{{columns + 1},}}\s*", line)
     return bool(line.strip(" ") or len(line) == columns) and not is_rule
 
 
-def _cells(line: str, wanted: int) -> list[str]:
-    """Split a line in the first way that gives the right number of squares."""
+def _cells(line: str, wanted: int, spaces: bool) -> list[str]:
+    """Split a line in the first way that gives the right number of squares. `spaces` may be empty squares."""
     marks = list(re.sub(r"[\s|,;]", "", line))
-    between_separators = re.split(r"[|,;\t]", line)
-    for cells in (marks, between_separators, list(re.sub(r"[|,;]", "", line)), line.split()):
+    between = re.split(r"[|,;\t]", line)
+    framed = between[1:-1] if re.fullmatch(r"\s*\|.*\|\s*", line) else []
+    spaced = list(re.sub(r"[|,;]", "", line)) if spaces else []
+    for cells in (marks, between, framed, spaced, line.split()):
         if len(cells) == wanted:
             return cells
     raise GameTreeError(

@@ -8,8 +8,9 @@ from typing import Any
 
 from ..errors import GameTreeError, quote
 from ..limits import MAX_DEPTH, too_deep
+from .ambiguity import refuse_doubtful_commas
 from .leaves import not_a_leaf, read_leaf
-from .rows import read_row, refuse_decimal_commas
+from .rows import read_row
 from .source import QUOTED, Source
 
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -40,7 +41,8 @@ class Bracket:
 def read_brackets(source: Source) -> object:
     """The nested lists and dicts that the text spells."""
     text = source.text
-    if not text.strip("0123456789-.,[] \t\n") and "[]" not in text:
+    plain = not text.strip("0123456789-.,[] \t\n") and "[]" not in text
+    if plain and not (", " in text and re.search(r",\d++, ++-?\d++,\d", text)):
         with suppress(ValueError, RecursionError):
             return json.loads(text)  # many times faster; whatever it refuses is explained below
 
@@ -52,7 +54,7 @@ def read_brackets(source: Source) -> object:
         kind = token.lastgroup
         node: object
         if kind in ("row", "open", "close"):
-            refuse_decimal_commas(source, outside, token.start())
+            refuse_doubtful_commas(source, outside, token.start())
             outside = token.end()
         if kind == "open":
             stack.append(Bracket(token))
@@ -87,7 +89,7 @@ def _row(source: Source, token: re.Match[str], has_names: bool) -> list[Any]:
     if gap := re.search(r"(?:^.|,)\s*+,", token[0]):
         raise _missing(source, token.start() + gap.end() - 1)
     words = re.findall(r"[^\s,;]+", token[0][1:-1]) if has_names else []
-    if any(word.isalpha() for word in words):
+    if any(word[0].isalpha() for word in words):
         return words  # perhaps the names of other nodes, which only the whole dict can tell
     if leaves := read_row(source, token.start() + 1, token.end() - 1):
         return leaves
@@ -98,7 +100,8 @@ def _text(token: re.Match[str]) -> str:
     if token.lastgroup != "quoted":
         return token[0]
     with suppress(ValueError):
-        return str(json.loads(token[0]))  # to undo escapes
+        if (text := str(json.loads(token[0]))).isprintable():  # to undo \" and \u00e9, but not \beta
+            return text
     return token[0][1:-1]
 
 
@@ -106,7 +109,7 @@ def _leaf(source: Source, token: re.Match[str], has_names: bool) -> object:
     word = _text(token)
     if has_names and token.lastgroup == "quoted":
         return word
-    if (leaf := read_leaf(word)) is None and not (has_names and word.isalpha()):
+    if (leaf := read_leaf(word)) is None and not (has_names and word[:1].isalpha()):
         raise not_a_leaf(word, source.place(token.start()))
     return word if leaf is None else leaf
 

@@ -1,72 +1,11 @@
-"""Trees given edge by edge: a parent,child,value table, a dict of children, or a networkx graph."""
+"""Trees given edge by edge: a networkx graph, or a dict in which nodes list their children by name."""
 
-import csv
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..errors import GameTreeError, quote
-from .leaves import read_cell
+from .leaves import is_winner
 from .nested import Named
-
-HEADINGS = {
-    "from": "parent",
-    "source": "parent",
-    "to": "child",
-    "target": "child",
-    "score": "value",
-    "utility": "value",
-}
-HEADINGS |= {"winner": "value", "parent": "parent", "child": "child", "value": "value"}
-HEADER_HINT = re.compile(r"\b(?:parent|from|source)\b", re.IGNORECASE)
-
-
-def read_cells(lines: list[str], delimiter: str, first_line: int) -> Iterator[tuple[int, list[str]]]:
-    """The rows of a table that have anything in them, each with its line number."""
-    if delimiter == " ":
-        lines = [line.strip() for line in lines]
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
-                yield first_line + reader.line_num - 1, cells
-    except csv.Error as error:
-        raise GameTreeError(f"Line {first_line + reader.line_num - 1} is not a row of a table: {error}.") from None
-
-
-def from_table(text: str) -> Named | None:
-    """The tree in an edge list, or None if the text has no header with a parent and a child column."""
-    lines = text.split("\n")
-    for number, line in enumerate(lines[:100], 1):
-        if len(line) > 1000 or not HEADER_HINT.search(line):
-            continue
-        for delimiter in "\t;,| ":
-            [(_, cells)] = read_cells([line], delimiter, number)
-            header = [HEADINGS.get(cell.casefold(), "") for cell in cells]
-            if "parent" in header and "child" in header and (delimiter != " " or all(header)):
-                return _from_rows(header, read_cells(lines[number:], delimiter, number + 1))
-    return None
-
-
-def _from_rows(header: list[str], rows: Iterable[tuple[int, list[str]]]) -> Named:
-    if any(header.count(heading) != 1 for heading in ("parent", "child", "value")):
-        raise GameTreeError("The header of an edge list must name one column each for parent, child and value.")
-    edges, values = [], {}
-    for line, cells in rows:
-        if any(cells[len(header) :]):
-            raise GameTreeError(f"Line {line} has more cells than the header. For a decimal, write 3.5, not 3,5.")
-        row = dict(zip(header, cells + [""] * len(header), strict=False))
-        if all(HEADINGS.get(row[column].casefold()) == column for column in ("parent", "child")):
-            continue  # the header again, as on a second page
-        if not any(cell.strip("-:") for cell in cells):
-            continue  # a rule under the header
-        if not row["child"]:
-            raise GameTreeError(f"Line {line} names no child.")
-        if row["parent"]:
-            edges.append((row["parent"], row["child"]))
-        if row["value"] not in ("", "-"):
-            values[row["child"]] = read_cell(row["value"], f"on line {line}")
-    return from_edges(edges, values)
 
 
 def from_graph(graph: Any) -> Named:
@@ -83,17 +22,34 @@ def from_children(data: Mapping[Any, Any]) -> object:
 
     Any other dict is handed back as it is.
     """
-    lists = {name: node for name, node in data.items() if isinstance(node, list | tuple)}
-    if not any(isinstance(child, str) and child in data for node in lists.values() for child in node):
-        return data
-    edges, values, names = [], {name: node for name, node in data.items() if name not in lists}, {}
+    nodes = {str(name): node for name, node in data.items()}
+    lists = {name: node for name, node in nodes.items() if isinstance(node, list | tuple)}
+    children = [child for node in lists.values() for child in node]
+    mentions = [child for child in children if isinstance(child, str | int) and str(child) in nodes]
+    if not any(isinstance(child, str) for child in mentions):
+        # Numbers are leaves, unless they look like the numbers of all the other nodes.
+        if not mentions or len(set(mentions)) != len(nodes) - 1:
+            return data
+        if len(mentions) < len(children):
+            raise GameTreeError(
+                f"{mentions[0]} could be a leaf, or the node of that number. Name the nodes with letters."
+            )
+    edges, values, names = [], {name: node for name, node in nodes.items() if name not in lists}, {}
     for name, node in lists.items():
         for child in node:
-            if not (isinstance(child, str) and child in data):
-                values[key := object()], names[key] = child, ""
-                child = key
-            edges.append((name, child))
-    return from_edges(edges, values, names=dict.fromkeys(data) | names)
+            if (
+                isinstance(child, str | int)
+                and str(child) in nodes
+                and (isinstance(child, str) or mentions == children)
+            ):
+                edges.append((name, str(child)))
+            else:
+                leaf: Any = object()
+                values[leaf], names[leaf] = child, ""
+                edges.append((name, leaf))
+    if clash := [name for name in nodes if is_winner(name) and mentions.count(name) > 1]:
+        raise GameTreeError(f"{quote(clash[0])} is both a node's name and a winner. Write the winners in full: black.")
+    return from_edges(edges, values, names=dict.fromkeys(nodes) | names)
 
 
 def from_edges(

@@ -15,7 +15,6 @@ INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞|math\.inf)")
 DASHES = str.maketrans("−–—‐‑﹣－", "-------")
 
 
-@lru_cache(maxsize=4096)
 def read_number(word: str) -> Value | None:
     """The number that a word spells, or None."""
     word = word.strip().translate(DASHES).casefold()
@@ -31,18 +30,22 @@ def is_winner(word: str) -> bool:
     return word.casefold() in WINNERS or bool(RUN.fullmatch(word))
 
 
+@lru_cache(maxsize=4096)
 def read_leaf(word: str) -> Value | str | None:
     """A number as a number, winners as they were typed, and None for anything else."""
     number = read_number(word)
     return word if number is None and is_winner(word) else number
 
 
-def read_cell(cell: str, place: str) -> Value | str:
-    """A spreadsheet's cell. It holds one leaf, so a comma in it is a decimal comma."""
-    if re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", cell):
+def read_cell(cell: str, place: str, delimiter: str) -> Value | str:
+    """A spreadsheet's cell. It holds one leaf, so a comma in it is a decimal comma.
+
+    Sheets that are saved with semicolons may mark thousands with a point, as others do with a comma.
+    """
+    if thousands := re.fullmatch(r"(\W?[1-9]\d{0,2})[,.](\d{3})", cell) if "," in cell or delimiter == ";" else None:
         raise GameTreeError(
-            f"{quote(cell)} {place} could be the decimal {cell.replace(',', '.')} or the whole number "
-            f"{cell.replace(',', '')}. Write the one that you mean."
+            f"{quote(cell)} {place} could be the decimal {thousands[1]}.{thousands[2]}0 or the whole number "
+            f"{thousands[1]}{thousands[2]}. Write the one that you mean."
         )
     leaf = read_leaf(cell.replace(",", "."))
     if leaf is None:

@@ -2,13 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, repeat
 from numbers import Integral, Real
 from typing import Any
 
-from ..errors import GameTreeError, TooLarge
-from ..limits import MAX_DEPTH, MAX_NODES, too_deep
+from ..errors import GameTreeError
+from ..limits import MAX_DEPTH, MAX_NODES, too_deep, too_many_nodes
 from ..position import CHANCE, COLORS, MAX, OPPONENT, Player
 from ..tree import Row, Tree, starts
 from ..values import Value, exact, tidy, write_value
@@ -45,7 +47,7 @@ class Builder:
             nodes = self._plain_row(nodes)
             counts = [len(node) if type(node) is list else 0 for node in nodes]
             if (total := total + sum(counts)) > MAX_NODES:
-                raise TooLarge(f"The tree has more than {MAX_NODES:,} nodes, which is the limit.")
+                raise too_many_nodes()
             values = [None if type(node) is list else node for node in nodes] if any(counts) else nodes
             turns = [CHANCE if i in self.chances else turn for i, turn in enumerate(due)] if self.chances else due
             names = [self.names.get(i, "") for i in range(len(nodes))] if self.names else None
@@ -89,16 +91,19 @@ class Builder:
     def _plain(self, node: Any, index: int) -> Any:
         if type(node) is str and node in self.winners:
             return WINNERS[node.casefold()]
-        if isinstance(node, Mapping) and len(node) == 1 and not _is_chance(node):
+        if isinstance(node, Mapping) and len(node) == 1 and not (_is_chance(node) or _is_record(node)):
             node = Named(*next(iter(node.items())))
         if isinstance(node, Named):
             self.names[index], node = node.name, node.node
         if hasattr(node, "tolist"):  # from numpy
             node = node.tolist()
+        if isinstance(node, Mapping) and _is_record(node):
+            self.names[index] = str(node.get("name", self.names.get(index, "")))
+            node = node.get("children") or node.get("value")
         if isinstance(node, Mapping):
             if _is_chance(node):
                 return self._chance(next(iter(node.values())), index)
-            node = [Named(name, child) for name, child in node.items()]
+            node = [{key: child} if _is_chance({key: child}) else Named(key, child) for key, child in node.items()]
         if isinstance(node, str) and RUN.fullmatch(node):
             node = list(node)
         if isinstance(node, list | tuple | range):
@@ -108,7 +113,7 @@ class Builder:
         return self._leaf(node, index)
 
     def _leaf(self, node: object, index: int) -> Value:
-        leaf = read_leaf(node.strip()) if isinstance(node, str) else node
+        leaf = read_leaf(str(node).strip()) if isinstance(node, str | Decimal) else node
         if isinstance(leaf, str):
             if leaf not in self.winners:
                 self.winners[leaf] = self._place(index)
@@ -120,17 +125,14 @@ class Builder:
 
     def _chance(self, pairs: Any, index: int) -> list[Any]:
         """The children of a chance node. Their odds are kept for the next row."""
-        where = f"the chance node {self._place(index)}"
-        if not (isinstance(pairs, list | tuple) and all(isinstance(p, list | tuple) and len(p) == 2 for p in pairs)):
-            raise GameTreeError(f"Write {where} as pairs of odds and outcome: [[0.9, 2], [0.1, 20]].")
-        odds = [read_number(str(chance)) for chance, _ in pairs]
-        valid = [chance for chance in odds if chance is not None and 0 <= chance <= 1]
-        if len(valid) < len(odds):
-            raise GameTreeError(f"Each of the odds of {where} must be a number from 0 to 1.")
-        total = sum(map(exact, valid), Fraction())
-        if abs(total - 1) > 1e-12:
-            raise GameTreeError(f"The odds of {where} add up to {write_value(tidy(total))}, but must add up to 1.")
-        self.chances[index] = [tidy(exact(chance) / total) for chance in valid]
+        try:
+            if not isinstance(pairs, list | tuple) or not all(
+                isinstance(p, list | tuple) and len(p) == 2 for p in pairs
+            ):
+                raise GameTreeError("must be written as pairs of odds and outcome: [[0.9, 2], [0.1, 20]]")
+            self.chances[index] = _read_odds(*(str(chance) for chance, _ in pairs))
+        except GameTreeError as problem:
+            raise GameTreeError(f"The chance node {self._place(index)} {problem}.") from None
         return [child for _, child in pairs]
 
     def _place(self, index: int) -> str:
@@ -148,5 +150,21 @@ class Builder:
         return "at " + " of ".join([*steps, name or "the root"])
 
 
+@lru_cache(maxsize=256)
+def _read_odds(*words: str) -> list[Value]:
+    odds = [exact(chance) for chance in map(read_number, words) if chance is not None and 0 <= chance <= 1]
+    if len(odds) < len(words):
+        raise GameTreeError("has odds that are not numbers from 0 to 1")
+    total = sum(odds, Fraction())
+    if abs(total - 1) > 1e-12:  # Python's own 1/3 is a little short
+        raise GameTreeError(f"has odds that add up to {write_value(tidy(total))}, but they must add up to 1")
+    return [tidy(chance / total) for chance in odds]
+
+
 def _is_chance(node: Mapping[Any, Any]) -> bool:
-    return [str(key).casefold() for key in node] == ["chance"]
+    return len(node) == 1 and str(next(iter(node))).casefold().rstrip("0123456789_ ") == "chance"
+
+
+def _is_record(node: Mapping[Any, Any]) -> bool:
+    """Whether a dict describes one node, as programs write them: {"name": "A", "children": [...]}."""
+    return "children" in node or "value" in node

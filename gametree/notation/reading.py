@@ -6,16 +6,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import GameTreeError, TooLarge, quote
-from ..limits import MAX_TEXT
+from ..growing import grow
+from ..limits import MAX_NODES, MAX_TEXT, too_many_nodes
 from ..position import read_player
 from ..tree import Tree
 from ..values import plural
 from .brackets import read_brackets
-from .edges import from_children, from_graph, from_table
+from .edges import from_children, from_graph
 from .leaves import RUN
 from .nested import Builder
 from .rows import read_lines
 from .source import Source
+from .tables import from_table
 
 
 def read_tree(source: Any, *, branching: int | None = None, first: str | None = None) -> Tree:
@@ -39,6 +41,13 @@ def read_tree(source: Any, *, branching: int | None = None, first: str | None = 
     return tree if first is None else tree.with_first(read_player(first))
 
 
+def as_tree(source: Any, first: str | None = None) -> Tree:
+    """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads."""
+    if isinstance(source, Tree) or not hasattr(source, "outcome"):
+        return read_tree(source, first=first)
+    return read_tree(grow(source), first=first)
+
+
 def read_file(file: str | int) -> str:
     """The text in a file, given its path or, for standard input, 0."""
     name = quote(file) if file else "The input"
@@ -57,10 +66,12 @@ def _parse(text: str, flat: bool) -> object:
     text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
     if (table := from_table(text)) is not None:
         return table
-    source = Source(text)
+    source = Source(text, flat)
+    if len(text) > MAX_NODES and sum(map(text.count, "[({")) + len(text.replace(",", " ").split()) > MAX_NODES:
+        raise too_many_nodes()
     if any(bracket in source.text for bracket in "[({})]"):
         return read_brackets(source)
-    lines = read_lines(source, flat)
+    lines = read_lines(source)
     return _flatten(lines) if flat else lines
 
 

@@ -3,79 +3,68 @@
 import re
 from typing import Any
 
-from ..errors import GameTreeError, quote
-from .edges import read_cells
+from ..errors import GameTreeError
+from .ambiguity import refuse_doubtful_commas, refuse_doubtful_groups
 from .leaves import RUN, not_a_leaf, read_cell, read_leaf
 from .source import Source
+from .tables import Cells, read_cells
 
 WORD = re.compile(r"[^\s,;|]+")
-TIGHT_COMMA = re.compile(r"\d,\d")
 
 
-def read_lines(source: Source, flat: bool) -> object:
-    """A text with no brackets. Each line is a group of leaves, unless there is only one line.
-
-    `flat` says that the caller will regroup the leaves, so that it does not matter how they are grouped here.
-    """
+def read_lines(source: Source) -> object:
+    """A text with no brackets. Each line is a group of leaves, unless there is only one line."""
     lines = [line for line in re.finditer(r".+", source.text) if WORD.search(line[0])]
     inner = "\n".join(line[0].strip("; \t") for line in lines)
-    delimiter = "\t" if "\t" in inner else ";" if ";" in inner and len(lines) > 1 else "," if '"' in inner else ""
-    if delimiter and "|" not in inner:
-        groups = [
-            _group([read_cell(cell, f"on line {number}") for cell in cells if cell])
-            for number, cells in read_cells(source.text.split("\n"), delimiter, 1)
-        ]
+    delimiter = "\t" if "\t" in inner else ";" if ";" in inner and len(lines) > 1 else ","
+    is_table = "|" not in inner and (delimiter != "," or '"' in inner)
+    rows = list(read_cells(source.text.split("\n"), delimiter)) if is_table or "," in inner else []
+    _refuse_gaps(rows)
+    if is_table:
+        groups = [_group([read_cell(c, f"on line {line}", delimiter) for c in cells if c]) for line, cells in rows]
     else:
-        groups = [read_row(source, *line.span()) for line in lines]
-        divided = [
-            line for line, group in zip(lines, groups, strict=True) if "|" in line[0] and isinstance(group[0], list)
-        ]
-        if divided and len(lines) > 1 and not flat:
-            raise GameTreeError(
-                f"The groups {source.place(divided[0].start())} are divided both by | and by lines. A new line could "
-                "start a new branch or carry on the old one. Use brackets, or give the branching."
-            )
+        groups = [read_row(source, start, line.end()) for start, line in zip(_starts(lines), lines, strict=True)]
+        for line, group in zip(lines, groups, strict=True):
+            if len(lines) > 1 and not source.flat and "|" in line[0] and isinstance(group[0], list):
+                raise GameTreeError(
+                    f"The groups {source.place(line.start())} are divided both by | and by lines. A new line "
+                    "could start a new branch or carry on the old one. Use brackets, or give the branching."
+                )
     tree = _join(groups)
     return tree[0] if len(tree) == 1 else tree
+
+
+def _starts(lines: list[re.Match[str]]) -> list[int]:
+    """Where each line's leaves start: after its number, if the lines are numbered 1., 2., 3."""
+    starts = []
+    for count, line in enumerate(lines, 1):
+        numbering = re.match(r"\s*(\d{1,9})\.\s+(?=[^\s,;|])", line[0])
+        if not numbering or int(numbering[1]) != count or len(lines) == 1:
+            return [line.start() for line in lines]
+        starts.append(line.start() + numbering.end())
+    return starts
+
+
+def _refuse_gaps(rows: list[Cells]) -> None:
+    """A row may be short and a whole column may be empty, but any other empty cell is a lost leaf."""
+    used = {column for _, cells in rows for column, cell in enumerate(cells) if cell}
+    for line, cells in rows:
+        filled = [column for column, cell in enumerate(cells) if cell]
+        for column in range(filled[0] if len(rows) == 1 else 0, filled[-1]):
+            if not cells[column] and (column in used or len(rows) == 1):
+                raise GameTreeError(f"A leaf is missing on line {line}: cell {column + 1} is empty.")
 
 
 def read_row(source: Source, start: int, stop: int) -> list[Any]:
     """The leaves in a stretch of text, in groups if | or ; divides them."""
     text = source.text[start:stop]
-    refuse_decimal_commas(source, start, stop)
-    try:
-        groups = [_group([_leaf(word) for word in WORD.findall(part)]) for part in re.split("[|;]", text)]
-    except LookupError:
+    refuse_doubtful_commas(source, start, stop)
+    refuse_doubtful_groups(source, start, stop)
+    groups = [list(map(read_leaf, WORD.findall(part))) for part in re.split("[|;]", text)]
+    if any(None in group for group in groups):
         word = next(word for word in WORD.finditer(text) if read_leaf(word[0]) is None)
-        raise not_a_leaf(word[0], source.place(start + word.start())) from None
-    return _join(groups)
-
-
-def refuse_decimal_commas(source: Source, start: int, stop: int) -> None:
-    """Stop at '1,5; 2,5' and '1,000', where a comma may be part of a number."""
-    text = source.text[start:stop]
-    if not TIGHT_COMMA.search(text):
-        return
-    for part in text.split("|"):
-        pieces = re.findall(r"[^\s;]+", part)
-        numbers = all(re.fullmatch(r"[^,]+|\W?\d+,\d+", piece) for piece in pieces)
-        if (comma := TIGHT_COMMA.search(part)) and numbers and (len(pieces) > 1 or ";" in part.strip().rstrip(";")):
-            raise GameTreeError(
-                f"{quote(part.strip())} {source.place(start + text.index(part) + comma.start())} can be read two ways: "
-                f"with decimal commas, as {quote(', '.join(pieces).replace(', ', ' ').replace(',', '.'))}, or with "
-                f"commas as separators, as {quote(' | '.join(pieces).replace(',', ' '))}. Write the one that you mean."
-            )
-    if padded := re.search(r"\b\d+,0\d+", text):
-        raise GameTreeError(
-            f"{quote(padded[0])} {source.place(start + padded.start())} could be one number or two. "
-            "Write one number with no comma in it, or put a space after the comma."
-        )
-
-
-def _leaf(word: str) -> object:
-    if (leaf := read_leaf(word)) is None:
-        raise LookupError(word)
-    return leaf
+        raise not_a_leaf(word[0], source.place(start + word.start()))
+    return _join(list(map(_group, groups)))
 
 
 def _group(leaves: list[Any]) -> list[Any]:

@@ -8,8 +8,8 @@ from typing import Any, cast
 
 import graphviz
 
-from ..labelling import as_tree
 from ..limits import MAX_DEPTH
+from ..notation import as_tree
 from ..scene import Scene
 from ..tree_scene import tree_scene
 from . import palette

@@ -42,7 +42,7 @@ def centres(scene: Scene) -> list[float]:
     )
     eldest = {link.parent: link.child for link in reversed(scene.links)}
     indents = dict.fromkeys(eldest.values() if scene.ordered else (), FAMILY_GAP)
-    captions = {link.child: 1.8 * text_width(link.text, SMALL_FONT) for link in scene.links}
+    captions = {link.child: text_width(link.text, SMALL_FONT) for link in scene.links}
     for number, node in enumerate(scene.nodes):
         width = max(node.room, captions.get(number, 0)) + indents.get(number, 0)
         graph.node(str(number), width=f"{width / DPI:.3f}")

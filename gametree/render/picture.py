@@ -7,8 +7,8 @@ from typing import Any
 
 from ..errors import GameTreeError, TooLarge
 from ..growing import check_position, grow
-from ..labelling import as_tree
 from ..limits import MAX_DRAWN, check_depth
+from ..notation import as_tree
 from ..position import Position
 from ..scene import Scene, gallery_scene, graph_scene
 from ..tree import Tree

@@ -104,7 +104,7 @@ def paint(scene: Scene) -> Drawing:
         drawing.groups.append(_link(link, (x1, y1), (x2, y2)))
     for number, node in enumerate(nodes):
         marks = _node(node, *at[number], halves[number])
-        drawing.groups.append(Group(marks, f"node-{number}", 0.35 if node.faded else 1))
+        drawing.groups.append(Group(marks, f"node-{number}", 0.42 if node.faded else 1))
     return drawing
 
 
@@ -134,7 +134,7 @@ def _link(link: Link, start: Point, end: Point) -> Group:
     along = 1 - min(0.5, 22 / hypot(x2 - x1, y2 - y1))  # near the child, where branches have spread out
     x, y = x1 + (x2 - x1) * along, y1 + (y2 - y1) * along
     if link.text:
-        size = text_width(link.text, SMALL_FONT)
+        size, x, y = text_width(link.text, SMALL_FONT), x2, y2 - 12
         marks += [_box(x - size / 2, y - 7, size, 14, palette.PAPER), Words((x, y + 4), link.text, color=palette.INK)]
     if link.role == "cut":
         marks += _cross(x, y, 5, palette.INK, 2.2)

@@ -7,7 +7,8 @@ import anywidget
 import traitlets
 
 from ..errors import GameTreeError, quote
-from ..labelling import as_tree, label
+from ..labelling import label
+from ..notation import as_tree
 from ..render.picture import draw
 from ..tree import Tree
 from .replay import SCRIPT, STYLE, fragment, record_runs

@@ -1,0 +1,55 @@
+"""Rows of leaves that can be read in two ways. We refuse them, since a guess could give a wrong answer."""
+
+import re
+
+from ..errors import GameTreeError, quote
+from .source import Source
+
+TIGHT_COMMA = re.compile(r"\d,\d")
+DECIMAL = re.compile(r"\W?\d+,\d+")
+PADDED = re.compile(r"\b\d++(?:,0\d+|[ \u00a0\u202f]0\d\d\b)")
+
+
+def refuse_doubtful_commas(source: Source, start: int, stop: int) -> None:
+    """Stop at '1,5; 2,5' and '1,000', where a separator may be part of a number."""
+    text = source.text[start:stop]
+    if "0" in text and (padded := PADDED.search(text)):
+        raise _two_ways(source, start + padded.start(), padded[0], "one number", "two")
+    for part in re.finditer(r"[^|]+", text) if TIGHT_COMMA.search(text) else ():
+        pieces = re.findall(r"[^\s;]+", part[0])
+        if len(pieces) < 2 or not TIGHT_COMMA.search(part[0]):
+            continue
+        in_pairs = not source.flat and all(DECIMAL.fullmatch(piece.rstrip(",")) for piece in pieces)
+        pieces = [piece.rstrip(",") for piece in pieces] if in_pairs else pieces
+        groups = " | ".join(pieces).replace(",", " ")
+        if all("," not in piece or DECIMAL.fullmatch(piece) for piece in pieces):
+            decimals = " ".join(pieces).replace(",", ".")
+            readings = f"{quote(decimals)}, with decimal commas", f"{quote(groups)}, with commas as separators"
+        elif not (source.flat or ";" in part[0] or re.search(r",\s|\s,", part[0].strip())):
+            readings = "one row of leaves", f"the groups {quote(groups)}"
+        else:
+            continue
+        raise _two_ways(source, start + part.start(), part[0], *readings)
+
+
+def refuse_doubtful_groups(source: Source, start: int, stop: int) -> None:
+    """Stop at marks that may or may not divide the leaves into groups."""
+    text = source.text[start:stop]
+    if "/" in text and source.text[stop : stop + 1] not in ("]", ")", "}"):
+        sizes = {len(re.findall(r"[^\s,]+", part)) for part in text.split("/")}
+        if len(sizes) == 1 and min(sizes) > 1:
+            raise _two_ways(source, start, text, "a row with fractions (put it in brackets)", "groups (use |)")
+    if source.flat:
+        return
+    if "|" in text and ";" in text.strip("; \n"):
+        raise _two_ways(source, start, text, "one level of groups", "two (use brackets)")
+    if "\n" in text and not re.search(r"[,;|] *+\n|\n *+[,;|]", text):
+        long_lines = [line for line in text.split("\n") if len(line.replace(",", " ").split()) > 1]
+        if len(long_lines) > 1:
+            raise _two_ways(source, start, text, "one long row", "a group on each line (end each with ;)")
+
+
+def _two_ways(source: Source, offset: int, text: str, one: str, other: str) -> GameTreeError:
+    return GameTreeError(
+        f"{quote(text.strip())} {source.place(offset)} could be {one}, or {other}. Write the one that you mean."
+    )
