@@ -85,7 +85,7 @@ def main() -> None:
     print("| Work | gametree | Peer | Ratio | Target |\n|---|---|---|---|---|")
     compare("Count tic-tac-toe, against OpenSpiel", count, peers.count_with_openspiel, "25×")
     compare("Count tic-tac-toe, against easyAI", count, peers.count_with_easyai, "")
-    uniform, ragged = json.dumps(tree(12, random.Random(1))), json.dumps(tree(11, random.Random(2), ragged=True))
+    uniform, ragged = json.dumps(tree(12, random.Random(1))), json.dumps(tree(13, random.Random(2), ragged=True))
     for name, text, target in (("3^12 leaves", uniform, "10×"), (f"{ragged.count('.'):,} ragged leaves", ragged, "")):
         jobs = partial(label, text), partial(peers.label_with_networkx, text)
         compare(f"Read and label {name}, against networkx", *jobs, target, memory=True)

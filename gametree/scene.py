@@ -68,7 +68,7 @@ class Scene:
     headings: list[tuple[str, str]] = field(default_factory=list)
     caption: list[str] = field(default_factory=list)
     summary: str = ""  # for readers who cannot see it
-    ordered: bool = True  # whether children must keep their order
+    is_tree: bool = True
 
 
 def text_width(text: str, size: float) -> float:
@@ -87,7 +87,7 @@ def shorten(text: object, limit: int = 32) -> str:
 def show_value(value: Value, sides: tuple[str, str] | None = None, signed: bool = False) -> str:
     """A value as it is printed in a picture."""
     text = write_value(value, sides)
-    if len(text) > 9 and not isinstance(value, int) and abs(value) < 1e300:
+    if len(text) > 9 and not isinstance(value, int) and -1e300 < value < 1e300:
         text = f"≈{float(value):.5g}"
     plus = "+" if signed and not sides and value > 0 else ""
     return plus + shorten(text).replace("inf", "∞").replace("-", "−")
@@ -133,7 +133,7 @@ def graph_scene(graph: Any) -> Scene:
         [position_node(position, iteration) for position, iteration in graph.nodes(data="iteration")],
         [Link(numbers[parent], numbers[child]) for parent, child in graph.edges],
         summary=f"A graph of {len(graph):,} positions, joined by {len(graph.edges):,} moves.",
-        ordered=False,
+        is_tree=False,
     )
     for node, position in zip(scene.nodes, graph, strict=True):
         if node.shape != "end" and not graph.out_degree(position):

@@ -6,7 +6,12 @@ from itertools import product
 from .errors import TooLarge
 from .samples import check_shape
 
-VERDICTS = {(1, -1): "first mover", (-1, 1): "second mover", (1, 1): "White", (-1, -1): "Black"}
+VERDICTS = {
+    (1, -1): "Whoever starts",
+    (-1, 1): "Whoever goes second",
+    (1, 1): "White either way",
+    (-1, -1): "Black either way",
+}
 MAX_LEAVES = 10_000
 
 

@@ -39,10 +39,12 @@ class TreeScene(Scene):
         return show_value(value, tree.sides if tree.winners else None, signed=tree.position is not None)
 
     def mark_best_line(self) -> None:
-        """Thicken the line that best play follows."""
+        """Thicken the line that best play follows, unless every first move is as good as any other."""
+        if 1 < len(self.tree.best_moves) == len(self.tree.moves()):
+            return
         self._follow(lambda node: [] if node.move is None else [node.move])
         if any(link.role == "best" for link in self.links):
-            self.caption.append("Thick: a line of best play.")
+            self.caption.append("Thick: best play by both sides.")
 
     def mark_strategy(self, player: str | None = None) -> None:
         """Thicken one move at each of a player's turns and every reply to it, and fade the rest."""

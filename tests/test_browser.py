@@ -83,13 +83,18 @@ def test_stepping_needs_no_kernel_and_leaves_the_other_widget_alone(notebook):
     assert labels(widget) == "....WBWWWWWWB"
     assert (labels(other), sent) == (".............", [])
     expect(page.get_by_text("This is a still picture").first).to_be_hidden()
+    page.keyboard.press("Shift+Enter")  # the notebook's own keys still work
+    expect(page.locator(".jp-CodeCell").nth(1)).to_contain_class("jp-mod-active")
 
 
 def test_flipping_and_tossing_reach_python(notebook):
     page, sent = notebook
     widget = page.locator(".gt-labeller").first
     press(widget, "Label all")
-    press(widget, "Flip node 11 of")
+    press(widget, "Flip node 1 of")
+    press(widget, "Put the leaves back")
+    expect(widget.get_by_role("status")).to_contain_text("back as they were")
+    widget.get_by_role("button", name="Flip node 11 of").press("Enter")
     expect(widget.get_by_role("status")).to_contain_text("3 labels above it changed")
     assert labels(widget) == "BBBBWBWBWWWWB" and sent
     for _ in range(50):

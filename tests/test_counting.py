@@ -100,7 +100,12 @@ def test_what_cannot_finish_is_refused_with_advice(job, advice):
 
 
 def test_the_toss_over_all_27_leaf_games():
-    assert gt.toss_counts() == {"first mover": 124638198, "second mover": 74088, "White": 4752721, "Black": 4752721}
+    assert gt.toss_counts() == {
+        "Whoever starts": 124638198,
+        "Whoever goes second": 74088,
+        "White either way": 4752721,
+        "Black either way": 4752721,
+    }
 
 
 @pytest.mark.parametrize(("branching", "depth"), [(2, 1), (2, 2), (2, 3), (3, 2)])

@@ -41,6 +41,8 @@ def test_right_answers(exercise, answer):
         ("12.1a", "WWW BWB BBB", "node 2", "WBWBWBBBB"),
         ("12.1b", "BBB", "cooperate", "WWB"),
         ("12.1b", "WWW", "twice", "WWB"),
+        ("12.1b", "WBB", "majority", "WWB"),
+        ("12.1b", "WBB", "first child", "WWB"),
         ("12.1b", "BWB", "swapped", "WWB"),
         ("2.2", 1, "cooperate", "9"),
         ("12.2b", 6, "off by one", "5"),
@@ -101,6 +103,19 @@ def stops_early(tree, player):
     return tree if isinstance(tree, str) else stops_early(tree[0], other(player))
 
 
+def assumes_even_depths(tree, player):
+    if isinstance(tree, str):
+        return tree
+    results = tree if isinstance(tree[0], str) else [assumes_even_depths(child, other(player)) for child in tree]
+    return player if player in results else other(player)
+
+
+def trips_on_an_only_child(tree, player):
+    if len(tree) == 1:
+        return tree[0]
+    return player if player in [trips_on_an_only_child(child, other(player)) for child in tree] else other(player)
+
+
 def hopeful(tree, player):
     return "W" if "W" in str(tree) else "B"
 
@@ -130,6 +145,8 @@ def endless(position):
         ("2.4", right, "is right"),
         ("2.4", never_passes_the_turn, "moves twice"),
         ("2.4", stops_early, "first child"),
+        ("2.4", assumes_even_depths, "not right"),
+        ("2.4", trips_on_an_only_child, "not right"),
         ("2.4", hopeful, "cooperate"),
         ("2.4", lambda tree, player: right(tree, other(player)), "swapped"),
         ("2.4", empties_the_tree, "in place"),

@@ -11,7 +11,7 @@ from . import counting_tictactoe, simple_game
 from .answers import is_blank
 from .questions import Question, Verdict
 
-CHAPTERS = {2: simple_game.questions, 3: counting_tictactoe.questions}
+CHAPTERS = {0: counting_tictactoe.warm_up, 2: simple_game.questions, 3: counting_tictactoe.questions}
 SIGNS = {True: ("✓", palette.RIGHT), False: ("✗", palette.ACCENT), None: ("○", palette.LINE)}
 
 _results: dict[str, bool | None] = {}  # the latest for each exercise, for as long as the kernel runs
@@ -76,6 +76,8 @@ def progress(chapter: int) -> Feedback:
     lists = [
         f"{title}: {', '.join(some)}." for title, some in (("To try again", wrong), ("Still to do", to_do)) if some
     ]
+    if len(to_do) == len(names):
+        lists.append("If you have answered some before, run their cells again.")
     return Feedback(
         f"{done} of {len(names)} right.", None if lists else True, " ".join(lists) or "That is all of them."
     )

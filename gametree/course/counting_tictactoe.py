@@ -17,6 +17,13 @@ SYMMETRY = "You have merged turns and flips of the board. Here they are differen
 NO_DRAWS = "You have left out the draws. A full board with no line ends the game too."
 
 
+def warm_up() -> dict[str, Question]:
+    """The practice question on the first page."""
+    start = TicTacToe()
+    mistakes = {len(move_classes(start)): "Those are the kinds of square. Here every square counts as its own move."}
+    return {"0": Short({len(start.moves()): "That is all there is to it."}, mistakes, "Count the empty squares.")}
+
+
 def exercise_12_2() -> dict[str, Question]:
     """Carter's five questions about the whole tree."""
     tree, merged = census(TicTacToe()), census(TicTacToe(), symmetry=True)
@@ -49,7 +56,7 @@ def exercise_12_2() -> dict[str, Question]:
         "12.2c": Short(
             {
                 tree.nodes: f"That counts the empty board. Leaving it out, {tree.nodes - 1:,} is right too.",
-                tree.nodes - 1: "You have left out the root, as the question allows. "
+                tree.nodes - 1: "That leaves out the root, which is a fair reading. "
                 f"This course counts it, which makes {tree.nodes:,}.",
             },
             {
@@ -196,9 +203,8 @@ def questions() -> dict[str, Question]:
             partial(_games, inner=1): "That counts every node. Only a terminal node ends a game.",
             lambda position: census(position).terminal_positions: POSITIONS,
             lambda position: factorial(len(position.moves())): f"That is a factorial. {PLAY_ON}",
-            lambda position: (
-                1
-            ): "Only one child of each node counts. Is a return inside the loop, or a total overwritten?",
+            lambda position: 1: "It always returns 1. Is a return inside the loop, or a total overwritten? "
+            "Or has `outcome()` lost its brackets, so that every game seems to be over?",
             lambda position: 0: "Nothing is ever counted. A finished game is one game.",
         },
         "Now try it on the empty board.",

@@ -8,6 +8,8 @@ from typing import Any
 from ..errors import GameTreeError, quote
 from .answers import is_blank, read_count
 
+ENDLESS = "Does it stop at a terminal node, and is each call given a child, and not the same node again?"
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -61,7 +63,7 @@ class Code:
             except NotImplementedError:
                 return Verdict(None)
             except RecursionError:
-                return Verdict(False, f"{call} calls itself without end. Does it stop at a terminal node?")
+                return Verdict(False, f"{call} calls itself without end. {ENDLESS}")
             except Exception as error:
                 return Verdict(False, _crash(call, function, error))
             if is_blank(results[-1][2]):
@@ -86,4 +88,6 @@ class Code:
 def _crash(call: str, function: Any, error: Exception) -> str:
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     lines = [frame.line for frame in extract_tb(error.__traceback__) if frame.filename == file and frame.line]
-    return f"{call} raised {type(error).__name__}: {error}." + (f" The line was: {lines[-1]}" if lines else "")
+    return f"{call} raised {type(error).__name__}: {str(error).rstrip('.')}." + (
+        f" The line was: {lines[-1]}" if lines else ""
+    )

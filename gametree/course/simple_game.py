@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from functools import partial
 from itertools import product
+from random import Random
 from typing import Any
 
 from ..labelling import label, strategy
-from ..notation import read_tree, to_lists
+from ..notation import read_tree
 from ..position import MAX, MIN, OPPONENT, Player, side
-from ..samples import random_tree, simple_game
+from ..samples import simple_game
 from ..tree import Tree
 from ..values import Value
 from .answers import read_winners, read_yes_no
@@ -24,7 +26,7 @@ def _majority(children: Sequence[Value]) -> Value:
 
 
 def row_question(tree: Tree, iteration: int) -> Question:
-    """Label one iteration. The mistake named is the rule, if any, that gives the student's whole row."""
+    """Label one iteration. Each wrong rule that gives the student's whole row is named."""
     labelled = label(tree)
     row, below = labelled.rows[iteration], labelled.rows[iteration + 1]
     turn = row.turns[0]
@@ -36,16 +38,16 @@ def row_question(tree: Tree, iteration: int) -> Question:
 
     own, opposite = (max, min) if turn is MAX else (min, max)
     mistakes = {
-        by_rule(_majority): "You seem to be going by the majority of the children. The player to move does not "
-        "take a vote: one good move is enough.",
-        by_rule(lambda children: children[-1]): "Only the last child of each node seems to count. Look at them all.",
-        by_rule(lambda children: children[0]): "Only the first child of each node seems to count. Look at them all.",
-        by_rule(own, swapped[iteration + 1].values): f"{mover} seems to move twice running. The players take turns, "
-        "so check who chose in the iteration below.",
-        by_rule(opposite): f"You have let {other} choose here, as if {mover} would cooperate, or as if {other} moved "
-        f"twice. It is {mover}'s turn, and {mover} picks what is good for {mover}.",
-        tuple(swapped[iteration].values): f"The players are swapped: these are the labels when "
-        f"{side(tree, OPPONENT[tree.first])} moves first. Work out whose turn it is in each iteration.",
+        f"The players are swapped: these are the labels when {side(tree, OPPONENT[tree.first])} moves first. "
+        "Work out whose turn it is in each iteration.": tuple(swapped[iteration].values),
+        f"{other} has been allowed to choose here, as if {mover} would cooperate, or as if {other} moved twice. "
+        f"It is {mover}'s turn.": by_rule(opposite),
+        f"{mover} seems to move twice running. Check who chose in the iteration below.": by_rule(
+            own, swapped[iteration + 1].values
+        ),
+        "You may be going by the majority of the children, but one good move is enough.": by_rule(_majority),
+        "You may be looking only at the first child of each node.": by_rule(lambda children: children[0]),
+        "You may be looking only at the last child of each node.": by_rule(lambda children: children[-1]),
     }
 
     def judge(answer: object) -> Verdict:
@@ -53,8 +55,11 @@ def row_question(tree: Tree, iteration: int) -> Question:
         wrong = [i for i, (mine, true) in enumerate(zip(given, row.values, strict=True), 1) if mine != true]
         if not wrong:
             return Verdict(True, f"{mover} moves there, so a node is {other}'s only if all its children are.")
+        likely = [message for message, result in mistakes.items() if result == given]
+        if len(likely) > 1:
+            likely.insert(0, "More than one slip gives that row.")
         hint = f"Look again at node {wrong[0]} from the left. Whose turn is it, and has that player a winning child?"
-        return Verdict(False, mistakes.get(given, hint))
+        return Verdict(False, " ".join(likely) or hint)
 
     return judge
 
@@ -78,13 +83,17 @@ def _winner(node: Any, player: str, *, white: Rule = max, black: Rule = min, tur
     return str((white if player == "W" else black)(results))
 
 
+def _ragged(depth: int, dice: Random) -> Any:
+    if depth == 0 or dice.random() < 0.25:
+        return dice.choice("WB")
+    return [_ragged(depth - 1, dice) for _ in range(dice.randint(1, 3))]
+
+
 def _code_cases() -> Iterator[tuple[Any, str]]:
-    trees = [["W"], ["B"], *map(list, product("WB", repeat=2)), "W", "B", ["B", ["W", "B"]], [["B", "W"], "W"]]
-    trees += [
-        to_lists(random_tree(b, d, seed=s)) for b, d in ((3, 1), (2, 2), (3, 2), (2, 3), (3, 3)) for s in range(12)
-    ]
-    for tree, player in product(trees, "WB"):
-        yield to_lists(read_tree(tree)), player  # a fresh copy each time
+    dice = Random(0)
+    trees = {str(tree): tree for tree in (_ragged(depth, dice) for depth in (1, 2, 3, 4) for _ in range(60))}
+    for text, player in product(sorted(trees, key=len), "WB"):
+        yield deepcopy(trees[text]), player
 
 
 def questions() -> dict[str, Question]:

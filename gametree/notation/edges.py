@@ -31,9 +31,7 @@ def from_children(data: Mapping[Any, Any]) -> object:
         if not mentions or len(set(mentions)) != len(nodes) - 1:
             return data
         if len(mentions) < len(children):
-            raise GameTreeError(
-                f"{mentions[0]} could be a leaf, or the node of that number. Name the nodes with letters."
-            )
+            raise GameTreeError(f"{mentions[0]} could be a leaf, or the node of that number. Name nodes with letters.")
     edges, values, names = [], {name: node for name, node in nodes.items() if name not in lists}, {}
     for name, node in lists.items():
         for child in node:

@@ -74,7 +74,13 @@ class Builder:
                 f"The leaves mix winners ('{word}' {place}) and numbers ({self.number[0]} {self.number[1]}). "
                 "Use one kind or the other."
             )
-        sides = ("X", "O") if {"x", "o"} & {word.casefold() for word in self.winners} else COLORS
+        marks, colors = ([word for word in self.winners if word[0] in initials] for initials in ("XOxo", "WBwb"))
+        if marks and colors:
+            raise GameTreeError(
+                f"The leaves mix '{colors[0]}' {self.winners[colors[0]]} with '{marks[0]}' {self.winners[marks[0]]}. "
+                "Use W and B, or X and O."
+            )
+        sides = ("X", "O") if marks else COLORS
         return Tree(self.rows, sides, winners=bool(self.winners) and not any(row.odds for row in self.rows))
 
     def _plain_row(self, nodes: list[Any]) -> list[Any]:

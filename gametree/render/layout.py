@@ -37,11 +37,11 @@ def centres(scene: Scene) -> list[float]:
 
     # Nodes go in as empty boxes of our own sizes, so Graphviz needs no fonts and every machine agrees.
     graph = graphviz.Digraph(
-        graph_attr={"ordering": "out" if scene.ordered else "", "nodesep": str(GAP / DPI), "splines": "none"},
+        graph_attr={"ordering": "out", "nodesep": str(GAP / DPI), "splines": "none"},
         node_attr={"label": "", "shape": "box", "fixedsize": "true"},
     )
     eldest = {link.parent: link.child for link in reversed(scene.links)}
-    indents = dict.fromkeys(eldest.values() if scene.ordered else (), FAMILY_GAP)
+    indents = dict.fromkeys(eldest.values() if scene.is_tree else (), FAMILY_GAP)
     captions = {link.child: text_width(link.text, SMALL_FONT) for link in scene.links}
     for number, node in enumerate(scene.nodes):
         width = max(node.room, captions.get(number, 0)) + indents.get(number, 0)
@@ -53,7 +53,7 @@ def centres(scene: Scene) -> list[float]:
     for words in map(bytes.split, run_graphviz(graph.source, "plain").splitlines()):
         if words[0] == b"node":
             xs[int(words[1])] = float(words[2]) * DPI + indents.get(int(words[1]), 0) / 2
-    if scene.ordered:
+    if scene.is_tree:
         _centre_parents(scene, xs)
     stretch = min(1.6, max(1, ROOMY / (max(xs) - min(xs) + 1)))
     return [x * stretch for x in xs]

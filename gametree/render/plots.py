@@ -68,7 +68,7 @@ def plot_census(census: Census, *, positions: bool = False, log: bool = False) -
 def plot_counts(counts: Mapping[str, int], title: str = "") -> Plot:
     """One bar for each count, with its share of the whole."""
     total = sum(counts.values()) or 1
-    labels = [f"{n:,} ({100 * n / total:.{2 if 0 < n < total / 1000 else 1}f}%)" for n in counts.values()]
+    labels = [f"{write_size(n)} ({_percent(n / total)})" for n in counts.values()]
     plot = _bars({name: n / total for name, n in counts.items()}, labels, title)
     plot.axes.xaxis.set_visible(False)
     plot.axes.spines["bottom"].set_visible(False)
@@ -84,6 +84,10 @@ def plot_sizes(sizes: Mapping[str, int], title: str = "") -> Plot:
     plot.axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: power_of_ten(round(x))))
     plot.axes.set_xlabel("Logarithmic scale")
     return plot
+
+
+def _percent(share: float) -> str:
+    return "under 0.1%" if 0 < share < 0.001 else f"{share:.1%}"
 
 
 def _bars(lengths: Mapping[str, float], labels: list[str], title: str) -> Plot:

@@ -9,6 +9,7 @@ const MARKUP = `
       <button data-do="first" data-is="max"></button><button data-do="first" data-is="min"></button>
     </span>
     <button class="gt-starters" data-do="toss">Toss the coin</button>
+    <button data-do="restore">Put the leaves back</button>
   </div>
   <div class="gt-bar" data-mode="label">
     <button data-do="clear">Clear</button>
@@ -79,6 +80,7 @@ function render({ model, el }) {
       setFirst(first);
       state.news = `${run.sides[first]} wins the toss.`;
     },
+    restore: () => model.send({}),
     clear: () => (state.step = 0),
     all: () => (state.step = run.order.length),
     node: () => state.step++,
@@ -116,14 +118,14 @@ function render({ model, el }) {
     if (state.changed) {
       const above = state.changed.filter((id) => run.order.slice(0, state.step).includes(id)).length;
       const effect = ["no label above it changed", "1 label above it changed"][above] ?? `${above} labels above it changed`;
-      return `You flipped a leaf, and ${effect}. ${state.step === run.order.length ? run.verdict : ""}`;
+      const cause = model.get("flipped") ? `You flipped a leaf, and ${effect}` : "The leaves are back as they were";
+      return `${cause}. ${state.step === run.order.length ? run.verdict : ""}`;
     }
     if (!run.order.length) return run.verdict;
-    if (state.step === 0) {
-      const flip = model.get("flippable") ? " Click a leaf to flip it." : "";
-      return `Only the bottom of the tree has labels. Press “Node ›” to label the next node up.${flip}`;
-    }
-    return `${run.nodes[run.order[state.step - 1]].why} ${state.step === run.order.length ? run.verdict : ""}`;
+    if (state.step === 0) return "Only the bottom of the tree has labels. Press “Node ›” to label the next node up.";
+    const { why } = run.nodes[run.order[state.step - 1]];
+    if (state.step < run.order.length) return why;
+    return `${why} ${run.verdict}${model.get("flippable") ? " Click a leaf to flip it." : ""}`;
   }
 
   function playingSentence() {
@@ -156,6 +158,7 @@ function render({ model, el }) {
     }
     for (const bar of all("[data-mode]")) bar.hidden = bar.dataset.mode !== state.mode;
     for (const part of all(".gt-starters")) part.hidden = Object.keys(model.get("runs")).length < 2;
+    one("[data-do=restore]").hidden = !model.get("flipped");
     one(".gt-count").textContent = `${state.step} of ${run.order.length} labelled`;
   }
 
@@ -229,7 +232,6 @@ function render({ model, el }) {
     event.preventDefault();
     event.stopPropagation();
   });
-  root.dataset.lmSuppressShortcuts = true; // or JupyterLab would take Enter for itself
   model.on("change:first", load);
   model.on("change:runs", flipped);
   load();

@@ -29,16 +29,17 @@ class Labeller(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
     first: Any = traitlets.Enum(["max", "min"]).tag(sync=True)
     start: Any = traitlets.Enum(STARTS).tag(sync=True)
     flippable = traitlets.Bool().tag(sync=True)
+    flipped = traitlets.Bool().tag(sync=True)
     extra_style = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, tree: object, first: str | None = None, *, start: str = "blank") -> None:
         if start not in STARTS:
             raise GameTreeError(f"start must be 'blank', 'labelled' or 'play', not {quote(start)}.")
-        self._tree = tree = as_tree(tree, first)
+        self._original = self._tree = tree = as_tree(tree, first)
         flippable = tree.winners and tree.position is None
         super().__init__(runs=record_runs(tree), first=tree.first.value, start=start, flippable=flippable)
         self.extra_style = self.hide_standby
-        self.on_msg(lambda _widget, message, _buffers: self.flip(message["iteration"], message["index"]))
+        self.on_msg(lambda _widget, leaf, _buffers: self.flip(**leaf) if leaf else self.restore())
 
     @property
     def tree(self) -> Tree:
@@ -51,8 +52,17 @@ class Labeller(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
         values = list(rows[iteration].values)
         values[index] = -values[index] or 1
         rows[iteration] = replace(rows[iteration], values=values)
-        self._tree = Tree(rows, self._tree.sides, self._tree.winners)
-        self.runs = record_runs(self._tree)
+        self._show(Tree(rows, self._tree.sides, self._tree.winners))
+
+    def restore(self) -> None:
+        """Undo every flip."""
+        self._show(self._original)
+
+    def _show(self, tree: Tree) -> None:
+        self._tree = tree
+        with self.hold_sync():
+            self.flipped = list(tree.leaves()) != list(self._original.leaves())
+            self.runs = record_runs(tree)
 
     def still(self) -> str:
         """The labelled tree."""
