@@ -58,12 +58,12 @@ def _refuse_gaps(rows: list[Cells]) -> None:
 def read_row(source: Source, start: int, stop: int) -> list[Any]:
     """The leaves in a stretch of text, in groups if | or ; divides them."""
     text = source.text[start:stop]
-    refuse_doubtful_commas(source, start, stop)
-    refuse_doubtful_groups(source, start, stop)
     groups = [list(map(read_leaf, WORD.findall(part))) for part in re.split("[|;]", text)]
     if any(None in group for group in groups):
         word = next(word for word in WORD.finditer(text) if read_leaf(word[0]) is None)
         raise not_a_leaf(word[0], source.place(start + word.start()))
+    refuse_doubtful_commas(source, start, stop)
+    refuse_doubtful_groups(source, start, stop)
     return _join(list(map(_group, groups)))
 
 
