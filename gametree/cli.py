@@ -12,7 +12,7 @@ from typing import Any
 
 from . import reports
 from .counting import Tally, census
-from .course.setup import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments
+from .course.launching import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments
 from .errors import GameTreeError, quote
 from .games import GAMES, read_game
 from .growing import grow

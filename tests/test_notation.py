@@ -148,6 +148,11 @@ def test_messages_name_the_cause_and_the_place(run, text, names):
     assert [name for name in names if name not in err] == []
 
 
+def test_a_string_is_never_a_file_name():
+    with pytest.raises(gt.GameTreeError, match=r"Path\('exam.csv'\)"):
+        gt.read_tree("exam.csv")
+
+
 def test_a_row_must_fill_its_tree():
     with pytest.raises(gt.GameTreeError, match="8 leaves do not fill a tree of branching 3"):
         gt.read_tree("1 2 3 4 5 6 7 8", branching=3)

@@ -57,4 +57,6 @@ def not_a_leaf(word: object, place: str) -> GameTreeError:
     """The error for a word that stands where a leaf should."""
     digits = str(word).translate(str.maketrans("OolI", "0011"))
     hint = f" Did you mean {digits}?" if digits.isdecimal() and len(digits) < 20 else ""
+    if str(word).lower().endswith((".csv", ".tsv", ".txt", ".json")):
+        hint = f" To read a file, pass Path({quote(word)})."
     return GameTreeError(f"{quote(word)} {place} is neither a number nor a winner (W, B, or D for a draw).{hint}")

@@ -62,7 +62,6 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
         ("ServerApp.ip", "ip"): "127.0.0.1",
         ("ServerApp.allow_root", "allow-root"): "True",  # containers often have no other user
         ("LabApp.default_url", "ServerApp.default_url"): f"/lab/tree/{FIRST_PAGE}",
-        ("LabApp.news_url",): "None",  # or its question about news covers the first page
     }
     given = {option.lstrip("-").partition("=")[0] for option in options}
     ours = [f"--{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)]
