@@ -24,8 +24,9 @@ def label(
     `heuristic(position)`, or 0 without one. `winners` chooses between showing winners and numbers.
     """
     tree = as_tree(tree, first)
-    rows = [_judge_horizon(tree.rows[-1], heuristic)]
-    for row in reversed(tree.rows[:-1]):
+    *upper, last = tree.rows
+    rows = [_judge_horizon(last, heuristic)]
+    for row in reversed(upper):
         rows.append(_label_row(row, below=rows[-1]))
     return Tree(rows[::-1], tree.sides, tree.winners if winners is None else winners)
 

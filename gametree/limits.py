@@ -8,6 +8,7 @@ from .position import Position
 MAX_DEPTH = 800  # leaves the textbook searches room inside Python's default recursion limit
 MAX_NODES = 5_000_000
 MAX_TEXT = 20_000_000
+MAX_TITLE = 100  # lines above a typed tree
 MAX_SQUARES = 400
 MAX_POSITIONS = 12_000_000
 MAX_MINIMAX = 50_000_000

@@ -26,7 +26,7 @@ def tree_report(tree: Tree, *, prune: bool, strict: bool) -> Report:
         run = record(tree, strict=strict)
         value, move, leaves, nodes = run.value, run.move, run.leaves, run.nodes
         if tree.position is not None:
-            move = label(tree).move  # of equal moves in a real game, the quickest win or the slowest loss
+            move = run.node.move  # of equal moves in a real game, the quickest win or the slowest loss
         details = [
             f"Alpha-beta, cutting {pruning_rule(strict)}, examined {nodes:,} of {plural(tree.nodes, 'node')}.",
             f"Leaves examined: {row(leaves)}",

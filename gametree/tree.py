@@ -181,7 +181,8 @@ class Tree:
             columns.update(starts=starts(map(len, picks)), moves=moves)
             rows.append(Row(**columns))
             moves = [move for pick in picks for move in pick]
-            kept = [node.play(move) for node, pick in zip(kept, picks, strict=True) for move in pick]
+            options = (dict(zip(node.moves(), node.children(), strict=True)) for node in kept)
+            kept = [children[move] for children, pick in zip(options, picks, strict=True) for move in pick]
         return Tree(rows, self.sides, self.winners)
 
     def with_first(self, player: Player) -> "Tree":

@@ -42,7 +42,7 @@ class TreeScene(Scene):
         """Thicken the line that best play follows, unless every first move is as good as any other."""
         if 1 < len(self.tree.best_moves) == len(self.tree.moves()):
             return
-        self._follow(lambda node: [] if node.move is None else [node.move])
+        self._follow(lambda node: [node.move])
         if any(link.role == "best" for link in self.links):
             self.caption.append("Thick: best play by both sides.")
 
@@ -158,7 +158,7 @@ def tree_scene(
 ) -> TreeScene:
     """The scene for `draw`, which explains the options."""
     guessed = (prune or strategy) and None in tree.rows[-1].values
-    if prune or strategy:
+    if (prune or strategy) and tree.value is None:
         tree = label(tree)
     scene = TreeScene(tree, depth, blank=blank)
     if blank and prune:

@@ -26,20 +26,17 @@ def from_children(data: Mapping[Any, Any]) -> object:
     lists = {name: node for name, node in nodes.items() if isinstance(node, list | tuple)}
     children = [child for node in lists.values() for child in node]
     mentions = [child for child in children if isinstance(child, str | int) and str(child) in nodes]
+    all_named = len(mentions) == len(children)
     if not any(isinstance(child, str) for child in mentions):
         # Numbers are leaves, unless they look like the numbers of all the other nodes.
         if not mentions or len(set(mentions)) != len(nodes) - 1:
             return data
-        if len(mentions) < len(children):
+        if not all_named:
             raise GameTreeError(f"{mentions[0]} could be a leaf, or the node of that number. Name nodes with letters.")
     edges, values, names = [], {name: node for name, node in nodes.items() if name not in lists}, {}
     for name, node in lists.items():
         for child in node:
-            if (
-                isinstance(child, str | int)
-                and str(child) in nodes
-                and (isinstance(child, str) or mentions == children)
-            ):
+            if all_named or (isinstance(child, str) and child in nodes):
                 edges.append((name, str(child)))
             else:
                 leaf: Any = object()

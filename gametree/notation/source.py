@@ -2,8 +2,10 @@
 
 import re
 from difflib import get_close_matches
+from itertools import islice
 
 from ..errors import GameTreeError
+from ..limits import MAX_TITLE
 from .leaves import is_winner, read_number
 
 QUOTED = r""""(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'|“[^”\n]{0,500}”|‘[^’\n]{0,500}’"""
@@ -13,7 +15,6 @@ ASSIGNMENT = r"[^\W\d][\w .\[\]:<>,]{0,80}="
 LEAD_IN = re.compile(rf"\s*(?:{ASSIGNMENT}|[^\W\d][\w .]{{0,80}}:|\(?\w{{1,2}}[.)](?=\s+[\[{{])|)\s*+")
 ARRAY = re.compile(r"(?:np\.|numpy\.)?array\(")
 WORD = re.compile(r"""[^\s,;|()"]+""")
-TITLE_LINES = 100
 
 
 class Source:
@@ -43,7 +44,7 @@ class Source:
 def _lines(text: str) -> list[re.Match[str]]:
     """The first lines that have anything in them."""
     found = (line for line in re.finditer(".+", text) if line[0].strip(' \t,;"'))
-    return [line for line, _ in zip(found, range(TITLE_LINES), strict=False)]
+    return list(islice(found, MAX_TITLE))
 
 
 def _start_of_brackets(text: str) -> int | None:

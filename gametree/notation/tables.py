@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..errors import GameTreeError
+from ..limits import MAX_TITLE
 from .edges import from_edges
 from .leaves import read_cell
 from .nested import Named
@@ -38,7 +39,7 @@ def read_cells(lines: list[str], delimiter: str, first_line: int = 1) -> Iterato
 
 def from_table(text: str) -> Named | None:
     """The tree in an edge list, or None if the text has no header for one."""
-    for number, line in enumerate(text.split("\n", 100)[:100], 1):
+    for number, line in enumerate(text.split("\n", MAX_TITLE)[:MAX_TITLE], 1):
         if len(line) > 1000 or not re.search("parent|child|from|source", line, re.IGNORECASE) or "[" in line:
             continue
         for delimiter in "\t;,| ":
