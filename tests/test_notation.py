@@ -123,6 +123,8 @@ def test_runs_of_winners(text):
         ('parent,child,value,note\nA,B,3,"first\nA,C,9,second', ["quotation mark on line 2"]),
         ("[1, 1/0]", ["'1/0'"]),
         ("[3,, 8]", ["missing", "column 4"]),
+        ('{"value": 0, "left": {"value": 3}, "right": {"value": 9}}', ["'left'", "the root", "could be a child"]),
+        ('{"value": 3, "other": 9}', ["'other'", "could be a child"]),
         ("B X B", ["mix", "'X'"]),
         ("[3, O]", ["mix", "'O'"]),
         ("[1,5; 2,5]", ["1.5 2.5", "1 5 | 2 5"]),

@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from numbers import Integral, Real
 from typing import Any
 
-from ..errors import GameTreeError
+from ..errors import GameTreeError, quote
 from ..limits import MAX_DEPTH, MAX_NODES, too_deep, too_many_nodes
 from ..position import CHANCE, COLORS, MAX, OPPONENT, Player
 from ..tree import Row, Tree, starts
@@ -104,8 +104,7 @@ class Builder:
         if hasattr(node, "tolist"):  # from numpy
             node = node.tolist()
         if isinstance(node, Mapping) and _is_record(node):
-            self.names[index] = str(node.get("name", self.names.get(index, "")))
-            node = node.get("children") or node.get("value")
+            node = self._record(node, index)
         if isinstance(node, Mapping):
             if _is_chance(node):
                 return self._chance(next(iter(node.values())), index)
@@ -117,6 +116,18 @@ class Builder:
                 raise GameTreeError(f"The node {self._place(index)} is empty. Give it children or a value.")
             return list(node)
         return self._leaf(node, index)
+
+    def _record(self, record: Mapping[Any, Any], index: int) -> Any:
+        """A record's children or, if it has none, its value. Any other key of a leaf may hide a branch."""
+        self.names[index] = str(record.get("name", self.names.get(index, "")))
+        if record.get("children"):
+            return record["children"]
+        if others := [key for key in record if key not in ("value", "children", "name", "id", "label")]:
+            raise GameTreeError(
+                f"{quote(others[0])} {self._place(index)} could be a child, or a note about a leaf. "
+                "List the children under 'children', or remove it."
+            )
+        return record.get("value")
 
     def _leaf(self, node: object, index: int) -> Value:
         leaf = read_leaf(str(node).strip()) if isinstance(node, str | Decimal) else node
