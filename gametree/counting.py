@@ -104,16 +104,17 @@ def census(
     *,
     symmetry: bool = False,
     progress: Callable[[int, Tally], None] | None = None,
+    limit: int = MAX_POSITIONS,
 ) -> Census:
     """Count the tree below a position, to the end of the game or to `depth`.
 
     With `symmetry`, turns and flips of a board are one position, and siblings of that kind are one node.
-    `progress(iteration, tally)` is called as each iteration is done.
+    `progress(iteration, tally)` is called as each iteration is done. Past `limit` positions it gives up.
     """
     check_position(position)
     check_depth(depth)
-    if (fits := depth_that_fits(position, depth, MAX_POSITIONS, "positions")) is not None:
-        raise _too_large(fits)
+    if (fits := depth_that_fits(position, depth, limit, "positions")) is not None:
+        raise _too_large(limit, fits)
     rules, start = position.packed() if hasattr(position, "packed") else (Unpacked(), position)
 
     def unlike_children(state: Any) -> Collection[Any]:
@@ -128,10 +129,10 @@ def census(
         if isinstance(rules, Unpacked):
             seen.update(row)
         children = None if len(tallies) == depth else unlike_children if symmetry else rules.children
-        room = MAX_POSITIONS - len(row) - sum(tally.positions for tally in tallies)
+        room = limit - len(row) - sum(tally.positions for tally in tallies)
         tally, row = _count_row(row, rules.outcome, children, room)
         if len(row) > room:
-            raise _too_large(len(tallies))
+            raise _too_large(limit, len(tallies))
         if progress:
             progress(len(tallies), tally)
         tallies.append(tally)
@@ -163,8 +164,8 @@ def _count_row(
     return Tally(sum(row.values()), endings[1], endings[-1], endings[0], len(row), ended), below
 
 
-def _too_large(fits: int) -> TooLarge:
+def _too_large(limit: int, fits: int) -> TooLarge:
     return TooLarge(
-        f"That game has more than {MAX_POSITIONS:,} positions, too many to count. "
+        f"That game has more than {limit:,} positions, too many to count. "
         f"Try a depth of {fits} or less, or a smaller board."
     )

@@ -27,11 +27,11 @@ def label(
     *upper, last = tree.rows
     rows = [_judge_horizon(last, heuristic)]
     for row in reversed(upper):
-        rows.append(_label_row(row, below=rows[-1]))
+        rows.append(label_row(row, below=rows[-1]))
     return Tree(rows[::-1], tree.sides, tree.winners if winners is None else winners)
 
 
-def _label_row(row: Row, below: Row) -> Row:
+def label_row(row: Row, below: Row) -> Row:
     """White takes the highest of a node's children, and Black the lowest."""
     values, children = list(row.values), below.values
     for index, turn in enumerate(row.turns):

@@ -16,7 +16,12 @@ MAX_TRIAL = 1_200_000  # nodes that alpha-beta may examine in a tree too large f
 MAX_SOLVE = 2 * 10**9
 MAX_TABLE = 1_000_000
 MAX_TRIAL_WORK = 25_000_000  # for a game past MAX_SOLVE: its table, times the square of its first moves
+MAX_JUDGED = 100_000  # positions behind `accuracy`
+MAX_PERFECT = 50_000  # positions of a game in which the board offers Perfect Robo
 MAX_DRAWN = 1_500
+MAX_STEPPED = 600_000  # nodes under a stepper, which is enough for tic-tac-toe
+MAX_STEPS = 6_000  # nodes that a stepper goes through one by one
+MAX_PRACTICE = 200  # nodes to label by hand
 
 
 def check_depth(depth: int | None) -> None:

@@ -36,8 +36,7 @@ def alphabeta(
     strict: bool = False,
 ) -> Value:
     """The same value as `minimax`, with less work. It cuts when alpha >= beta or, if `strict`, alpha > beta."""
-    if not alpha < beta:
-        raise GameTreeError(f"Alpha must start below beta, but they are {alpha} and {beta}.")
+    check_window(alpha, beta)
     start, horizon, guess = prepare(position, depth, heuristic)
     if (fits := depth_that_fits(start, depth, MAX_MINIMAX)) is None:
         return textbook.alphabeta(start, horizon, guess, alpha, beta, strict)
@@ -72,6 +71,12 @@ class Rationed:
         return self.position.outcome()
 
 
+def check_window(alpha: Value, beta: Value) -> None:
+    """Refuse a window with nothing inside it."""
+    if not alpha < beta:
+        raise GameTreeError(f"Alpha must start below beta, but they are {alpha} and {beta}.")
+
+
 def prepare(position: Any, depth: int | None, heuristic: Heuristic | None) -> tuple[Position, float, Heuristic]:
     """The first three arguments of a textbook search."""
     check_depth(depth)
@@ -82,9 +87,9 @@ def prepare(position: Any, depth: int | None, heuristic: Heuristic | None) -> tu
     if isinstance(position, Tree):
         if any(row.odds for row in position.rows):
             raise GameTreeError(textbook.NO_CHANCE)
-        if grown:
+        if grown and (heuristic or position.value is None):
             position = label(position, heuristic=heuristic)  # for the values at its horizon
-        elif heuristic is None and depth is not None and depth < position.depth:
+        elif not grown and heuristic is None and depth is not None and depth < position.depth:
             raise GameTreeError(f"A depth of {depth} stops above this tree's leaves, so it needs a heuristic.")
     return (position, inf if depth is None else depth, lambda node: judge(node.position if grown else node, heuristic))
 

@@ -57,3 +57,8 @@ def read_player(name: str) -> Player:
 def side(position: Position, player: Player) -> str:
     """What this game calls a player: White and Black, unless it has its own `sides`."""
     return "Chance" if player is CHANCE else getattr(position, "sides", COLORS)[player is MIN]
+
+
+def result(position: Position, value: Value) -> str:
+    """A final value in words: 'a win for X' or 'a draw'."""
+    return f"a win for {side(position, MAX if value > 0 else MIN)}" if value else "a draw"

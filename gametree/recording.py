@@ -1,81 +1,158 @@
-"""Watching the textbook alpha-beta run on a tree, to see what it examined and what it learnt."""
+"""Watching a textbook search run, to see what it examined and what it learnt."""
 
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from math import inf
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from . import textbook
-from .limits import MAX_DEPTH
-from .lookahead import prepare
-from .notation import as_tree
-from .position import MAX, Move
+from .errors import TooLarge
+from .labelling import Heuristic, label
+from .limits import MAX_DEPTH, MAX_TABLE, depth_that_fits, too_deep
+from .lookahead import check_window, prepare
+from .ordering import Arrange, Order, arrangement
+from .position import MAX, Move, Player, Position
 from .tree import Tree
-from .values import Value
+from .values import Value, plural, write_value
+
+DEEP = 100  # watching doubles the calls, so from here on Python needs more room for them
 
 
-@dataclass(slots=True, repr=False)
+@dataclass(slots=True, repr=False, eq=False)
 class Visit:
-    """One call of alpha-beta. Its children are the calls that it made: any later moves were cut."""
+    """One call of a search. Its children are the calls that it made: any later moves were cut."""
 
-    node: Tree
-    value: Value = 0  # what the call returned
-    low: Value = -inf  # the leaves examined below show that the true value lies from low to high
-    high: Value = inf
-    children: list["Visit"] = field(default_factory=list)
+    node: Position
+    window: tuple[Value, ...]  # the alpha and beta that it was given, if it prunes
+    moves: Sequence[Move]  # in the order of trying
+    children: list["Visit"]
+    value: Value  # what the call returned
+    low: Value  # the leaves examined below show that the true value lies from low to high
+    high: Value
+    nodes: int  # examined, with this one
 
     @property
     def move(self) -> Move | None:
         """At the root, the first best move. A later child with the same value may be only a bound."""
-        tried = zip(self.node.moves(), self.children, strict=False)
+        tried = zip(self.moves, self.children, strict=False)
         return next((move for move, child in tried if child.value == self.value), None)
 
     @property
-    def nodes(self) -> int:
-        """How many nodes were examined, with this one."""
-        return sum(1 for _ in self._walk())
+    def sign(self) -> str:
+        """'≥' or '≤' if the value is only a bound, and otherwise nothing."""
+        return "" if self.low == self.high else "≥" if self.value == self.low else "≤"
 
     @property
     def leaves(self) -> list[Value]:
         """The values of the leaves that were examined, in order."""
-        return [visit.value for visit in self._walk() if not visit.children]
+        return [visit.value for visit in self._walk(once=False) if not visit.children]
 
-    def _walk(self) -> Iterator["Visit"]:
-        stack = [self]
+    @property
+    def distinct(self) -> int:
+        """How many nodes a search examines if it keeps each answer in a table, and never repeats a call."""
+        return sum(1 for _ in self._walk(once=True))
+
+    def _walk(self, once: bool) -> Iterator["Visit"]:
+        stack, seen = [self], set()
         while stack:
-            yield (visit := stack.pop())
-            stack += reversed(visit.children)
+            if (visit := stack.pop()) not in seen:
+                yield visit
+                stack += reversed(visit.children)
+                if once:
+                    seen.add(visit)
 
     def __repr__(self) -> str:
-        return f"<Visit: value {self.value}, {self.nodes:,} of {self.node.nodes:,} nodes examined>"
+        return f"<Visit: value {write_value(self.value)}, {plural(self.nodes, 'node')} examined>"
 
 
-def record(tree: object, *, strict: bool = False) -> Visit:
-    """Run alpha-beta on a tree, and return its call at the root."""
-    root, depth, heuristic = prepare(as_tree(tree), None, None)
+def record(
+    tree: object,
+    depth: int | None = None,
+    heuristic: Heuristic | None = None,
+    *,
+    prune: bool = True,
+    strict: bool = False,
+    order: Order = "given",
+    reverse: bool = False,
+    alpha: Value = -inf,
+    beta: Value = inf,
+) -> Visit:
+    """Run alpha-beta, or without `prune` minimax, on a tree or a position, and return its call at the root.
+
+    `order` is "given", "best" (first), "worst", or a list of the moves to try first. `reverse` goes from the right.
+    """
+    check_window(alpha, beta)
+    root, horizon, guess = prepare(tree, depth, heuristic)
+    if (fits := depth_that_fits(root, depth, MAX_TABLE, "positions")) is not None:
+        raise _too_large(f"Try a depth of {fits} or less.")
+    if isinstance(root, Tree) and depth is None:
+        root = label(root) if root.value is None and order in ("best", "worst") else root
+        arrange = arrangement(order, reverse, lambda node, _: node.value)
+    else:
+        full = _watched(textbook.minimax, None, remember=True)
+        arrange = arrangement(order, reverse, lambda node, left: full(node, left, guess).value)
+    typed = isinstance(root, Tree) and root.position is None  # then no position comes up twice
+    search = _watched(textbook.alphabeta if prune else textbook.minimax, arrange, remember=not typed)
+    return search(root, horizon, guess, *((alpha, beta, strict) if prune else ()))
+
+
+def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable[..., Visit]:
+    """The search, returning its Visit. With `remember`, a call that is made again shares the first one's."""
     calls: list[list[Visit]] = [[]]
+    table: dict[object, Visit] = {}
 
-    def watch(node: Tree, *arguments: Any) -> Value:
-        visit = Visit(node)
+    def watch(node: Position, depth: float, heuristic: Heuristic, *rest: Any) -> Value:
+        visit = table.get((node, depth, rest)) if remember else None
+        if visit is None:
+            if len(calls) > DEEP:
+                sys.setrecursionlimit(max(sys.getrecursionlimit(), 3 * MAX_DEPTH))
+                if len(calls) > MAX_DEPTH + 1:
+                    raise too_deep()
+            moves = () if depth == 0 or node.outcome() is not None else node.moves()
+            shown: Any = node
+            if arrange and moves:
+                moves = arrange(node, depth)
+                shown = SimpleNamespace(turn=node.turn, outcome=node.outcome, play=node.play, moves=moves.copy)
+            calls.append([])
+            value = search(shown, depth, heuristic, *rest)
+            visit = _visit(node, rest[:2], moves, calls.pop(), value)
+            if remember:
+                table[node, depth, rest] = visit
+                if len(table) > MAX_TABLE:
+                    raise _too_large("Try a smaller depth.")
         calls[-1].append(visit)
-        calls.append(visit.children)
-        value: Value = search(node, *arguments)
-        visit.value = visit.low = visit.high = value
-        calls.pop()
-        if visit.children:
-            choose = max if node.turn is MAX else min
-            unseen = [Visit(node)] if len(visit.children) < len(node.moves()) else []
-            visit.low = choose(child.low for child in visit.children + unseen)
-            visit.high = choose(child.high for child in visit.children + unseen)
-        return value
+        return visit.value
+
+    def run(*arguments: Any) -> Visit:
+        watch(*arguments)
+        return calls[0].pop()
 
     # The very same code, except that where it calls itself it reaches `watch`.
-    search = FunctionType(textbook.alphabeta.__code__, vars(textbook) | {"alphabeta": watch})
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 3 * MAX_DEPTH))  # watching doubles the calls
-    watch(root, depth, heuristic, -inf, inf, strict)  # type: ignore[arg-type]
-    return calls[0][0]
+    search = FunctionType(function.__code__, vars(textbook) | {function.__name__: watch})
+    return run
+
+
+def _visit(node: Position, window: tuple[Value, ...], moves: Sequence[Move], calls: list[Visit], value: Value) -> Visit:
+    if not calls:
+        return Visit(node, window, moves, calls, value, value, value, 1)
+    lows, highs, nodes = ([-inf], [inf], 1) if len(calls) < len(moves) else ([], [], 1)  # a cut move may be anything
+    for call in calls:
+        lows.append(call.low)  # type: ignore[arg-type]
+        highs.append(call.high)  # type: ignore[arg-type]
+        nodes += call.nodes
+    choose = max if node.turn is MAX else min
+    return Visit(node, window, moves, calls, value, choose(lows), choose(highs), nodes)
+
+
+def _too_large(advice: str) -> TooLarge:
+    return TooLarge(f"That search meets more than {MAX_TABLE:,} positions, too many to record. {advice}")
+
+
+def closes(elsewhere: Value, here: Value, turn: Player, strict: bool) -> bool:
+    """For explaining a cut: would what the opponent has `elsewhere` be enough, once `turn` has got this much?"""
+    return not strict if here == elsewhere else (here > elsewhere) == (turn is MAX)
 
 
 def pruning_rule(strict: bool) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from .counting import Census
 from .engine import solve
 from .labelling import label
-from .position import CHANCE, Position, side
+from .position import CHANCE, Position, result, side
 from .recording import pruning_rule, record
 from .tree import Tree
 from .values import Value, plural, write_value
@@ -23,10 +23,10 @@ def tree_report(tree: Tree, *, prune: bool, strict: bool) -> Report:
         return " ".join(write_value(v, sides) for v in values[:LISTED]) + (" ..." if len(values) > LISTED else "")
 
     if prune:
-        run = record(tree, strict=strict)
+        run = record(labelled := tree if tree.position is None else label(tree), strict=strict)
         value, move, leaves, nodes = run.value, run.move, run.leaves, run.nodes
         if tree.position is not None:
-            move = run.node.move  # of equal moves in a real game, the quickest win or the slowest loss
+            move = labelled.move  # of equal moves in a real game, the quickest win or the slowest loss
         details = [
             f"Alpha-beta, cutting {pruning_rule(strict)}, examined {nodes:,} of {plural(tree.nodes, 'node')}.",
             f"Leaves examined: {row(leaves)}",
@@ -36,7 +36,7 @@ def tree_report(tree: Tree, *, prune: bool, strict: bool) -> Report:
         value, move, leaves, nodes = labelled.value or 0, labelled.move, list(tree.leaves()), tree.nodes
         details = [f"Iteration {number}: {row(each.values)}" for number, each in enumerate(labelled.rows[:LISTED])]
 
-    worth = _result(tree, value) if tree.winners else write_value(value)
+    worth = result(tree, value) if tree.winners else write_value(value)
     lines = [f"Value, with {side(tree, tree.first)} moving first: {worth}"]
     if move is not None and tree.turn is not CHANCE:
         name = f" ({tree.play(move).name})" if tree.play(move).name else ""
@@ -54,7 +54,7 @@ def game_report(position: Position) -> Report:
         if solution.move is None
         else f"Best move for {side(position, position.turn)}: {solution.move}"
     )
-    text = f"Value: {write_value(solution.value)}, {_result(position, solution.value)}\n{move}"
+    text = f"Value: {write_value(solution.value)}, {result(position, solution.value)}\n{move}"
     return {"value": _number(solution.value), "move": solution.move}, text
 
 
@@ -63,10 +63,6 @@ def census_report(census: Census) -> Report:
     totals = ("nodes", "terminal", "positions", "wins", "max_wins", "min_wins", "draws", "terminal_positions")
     lists = (f"{name}_by_iteration" for name in totals[:4])
     return {name: getattr(census, name) for name in (*totals, *lists)}, repr(census)
-
-
-def _result(position: Any, value: Value) -> str:
-    return f"a win for {position.sides[value < 0]}" if value else "a draw"
 
 
 def _number(value: Value) -> object:

@@ -22,6 +22,7 @@ class Row:
     positions: list[Position] | None = None  # in a tree grown from a game
     names: list[str] | None = None
     odds: list[Value | None] | None = None  # of reaching each node from a chance node
+    guessed: list[bool] | None = None  # in a typed tree, whether a leaf holds a heuristic's guess
 
 
 def starts(counts: Iterable[int]) -> Sequence[int]:
@@ -114,7 +115,9 @@ class Tree:
     @property
     def at_horizon(self) -> bool:
         """Whether growing stopped here although the game goes on."""
-        return not self.moves() and self.position is not None and self.position.outcome() is None
+        if self.position is None:
+            return bool(self._get("guessed"))
+        return not self.moves() and self.position.outcome() is None
 
     def children(self) -> list["Tree"]:
         """The nodes one move on, left to right."""
@@ -201,6 +204,14 @@ class Tree:
         ]
         return Tree(rows, self.sides, self.winners)
 
+    def with_leaf(self, iteration: int, index: int, value: Value) -> "Tree":
+        """The same tree with one leaf changed. `index` counts along the row from 0. Label it afresh."""
+        rows = list(self.rows)
+        values = list(rows[iteration].values)
+        values[index] = value
+        rows[iteration] = replace(rows[iteration], values=values)
+        return Tree(rows, self.sides, self.winners)
+
     def _soonest(self, known: dict["Tree", tuple[int, Move]]) -> tuple[int, Move]:
         """How many moves are left if the winner hurries and the loser delays, and the first of them."""
         if self not in known:
@@ -223,7 +234,8 @@ class Tree:
 
     def _key(self) -> tuple[int, int, object]:
         """Two nodes are equal if they are the same node, or hold the same position in the same row."""
-        return id(self._rows), self._iteration, self._index if self.position is None else self.position
+        positions = self._row.positions
+        return id(self._rows), self._iteration, positions[self._index] if positions else self._index
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and self._key() == other._key()

@@ -23,6 +23,11 @@ def read_board(text: str, columns: int, rows: int) -> str:
     return "".join(_mark(cell, square) for square, cell in enumerate(cells, 1))
 
 
+def looks_like_board(text: str) -> bool:
+    """Whether a text is squares, of which some are empty, and so cannot be a tree."""
+    return bool(re.fullmatch(r"[xo._·*|/,;+\s-]+", text, re.IGNORECASE) and re.search(r"[._·*]", text))
+
+
 def _holds_squares(line: str, columns: int) -> bool:
     """False for a blank line, and for a rule drawn between two rows, such as ---+---+---."""
     is_rule = re.fullmatch(r"[-+=\s]*\+[-+=\s]*", line) or re.fullmatch(rf"\s*[-=]{{{columns + 1},}}\s*", line)

@@ -7,7 +7,7 @@ which is what lets the census go through millions of them.
 
 import random
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import dist, factorial
 from operator import or_
 from typing import Any, NamedTuple
@@ -68,6 +68,17 @@ class Grid:
         """One state that stands for this one and all its turns and flips."""
         crosses = state & self.full
         return int(min(map(or_, self._images(crosses), self._images(state ^ crosses))))
+
+    @cached_property
+    def lines(self) -> list[tuple[int, ...]]:
+        """The squares of each line that would win."""
+        found = (
+            tuple(index + 1 + step * along for along in range(self.k))
+            for step, starts in self._directions
+            for index in range(self.size)
+            if starts >> index & 1
+        )
+        return list(dict.fromkeys(found))
 
     def forecast(self, state: int) -> Iterator[Size]:
         """The rough size of each iteration to come.

@@ -57,6 +57,11 @@ class MNK:
         marks = "".join(".XO"[(self._state >> i & 1) + 2 * (self._state >> i + size & 1)] for i in range(size))
         return [marks[start : start + columns] for start in range(0, size, columns)]
 
+    def lines(self) -> dict[tuple[int, ...], str]:
+        """Each line that would win, with what stands on it: {(1, 2, 3): "XO.", ...}."""
+        marks = " " + "".join(self.squares())
+        return {line: "".join([marks[square] for square in line]) for line in self._grid.lines}
+
     def canonical(self) -> Self:
         """One position that stands for this one and all its turns and flips."""
         return self._with(self._grid.canonical(self._state))
@@ -89,6 +94,12 @@ class MNK:
 
     def __hash__(self) -> int:
         return hash(self._state)
+
+    @property
+    def notation(self) -> str:
+        """The position as the command line names it."""
+        shape = self._grid.columns, self._grid.rows, self._grid.k
+        return f"tictactoe:{self}" if shape == (3, 3, 3) else "mnk:{},{},{}:{}".format(*shape, self)
 
     def __str__(self) -> str:
         return "/".join(self.squares())

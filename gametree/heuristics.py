@@ -1,0 +1,76 @@
+"""Guesses at the value of an unfinished game of k in a row, and a way to keep any guess below a win."""
+
+from collections.abc import Iterable
+from math import inf, isinf
+from numbers import Real
+from typing import Any
+
+from .errors import GameTreeError, quote
+from .games import MNK
+from .labelling import Heuristic, judge
+from .position import Position
+from .values import Value, exact, tidy
+
+
+def open_lines(position: MNK) -> Value:
+    """The lines that X could still complete, less those that O could. In tic-tac-toe each counts a tenth."""
+    lines = position.lines().values()
+    lead = sum("O" not in line for line in lines) - sum("X" not in line for line in lines)
+    return lead / _divisor(len(lines), 1)
+
+
+def square_values(corner: Value = 1, edge: Value = 1, center: Value = 1) -> Heuristic:
+    """A heuristic that gives X points for each square held, and takes them away for O's."""
+    for points in (corner, edge, center):
+        if not isinstance(points, Real) or not -inf < points < inf:
+            raise GameTreeError(f"A square's points must be a number, without quotation marks, not {quote(points)}.")
+    by_borders = [exact(points) for points in (center, edge, corner)]
+
+    def square_points(position: MNK) -> Value:
+        rows = position.squares()
+        leads, squares = [0, 0, 0], [0, 0, 0]
+        for y, row in enumerate(rows):
+            for x, mark in enumerate(row):
+                borders = (y in (0, len(rows) - 1)) + (x in (0, len(row) - 1))
+                leads[borders] += (mark == "X") - (mark == "O")
+                squares[borders] += 1
+        key = *leads, *squares
+        if key not in known:
+            most = sum(abs(points) * count for points, count in zip(by_borders, squares, strict=True))
+            total = sum(points * lead for points, lead in zip(by_borders, leads, strict=True))
+            known[key] = tidy(exact(total) / _divisor(most, 1))
+        return known[key]
+
+    known: dict[tuple[int, ...], Value] = {}  # exact sums are slow, and few of them differ
+    return square_points
+
+
+def below_a_win(heuristic: Heuristic | None, positions: Iterable[Position]) -> tuple[Heuristic, int]:
+    """The heuristic on these positions, divided by a power of ten if a guess could outrank a win, and that divisor.
+
+    A game that states no `top_score` is left as it is.
+    """
+    if heuristic is not None and not callable(heuristic):
+        raise GameTreeError(f"A heuristic is a function, named without brackets after it, not {quote(heuristic)}.")
+    guesses: dict[Any, Value] = {p: judge(p, heuristic) for p in dict.fromkeys(positions) if p.outcome() is None}
+    top = getattr(next(iter(guesses), None), "top_score", None)
+    largest = max((max(value, -value) for value in guesses.values()), default=0)
+    if top is None or largest < top:
+        return guesses.__getitem__, 1
+    if isinf(largest):
+        raise GameTreeError("The heuristic gave an infinite value, which would outrank a real win. Use a finite one.")
+    divisor = _divisor(largest, top)
+    scaled = {value: tidy(exact(value) / divisor) for value in set(guesses.values())}
+    return lambda position: scaled[guesses[position]], divisor
+
+
+def scaling_note(divisor: int) -> str:
+    """What to tell someone whose heuristic has been divided."""
+    return f"The heuristic is divided by {divisor:,}, so that no guess outranks a win." if divisor > 1 else ""
+
+
+def _divisor(largest: Value, top: Value) -> int:
+    divisor = 1
+    while largest >= top * divisor:
+        divisor *= 10
+    return divisor

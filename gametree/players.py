@@ -1,0 +1,101 @@
+"""Robo, who plays any game by minimax, and can say how much it had to look at."""
+
+from dataclasses import dataclass
+
+from .counting import census
+from .engine import solve
+from .errors import GameTreeError, TooLarge
+from .growing import check_position, grow
+from .heuristics import below_a_win
+from .labelling import Heuristic, label
+from .limits import MAX_PERFECT, check_depth, depth_that_fits
+from .position import MAX, Move, Position
+from .recording import record
+from .tree import Tree
+from .values import Value
+
+
+@dataclass(frozen=True)
+class Thought:
+    """A move and its value, with the nodes that minimax examines to find it and those that alpha-beta needs."""
+
+    move: Move
+    value: Value
+    examined: int
+    needed: int
+
+
+@dataclass(frozen=True)
+class Robo:
+    """A player who looks `depth` iterations ahead, and judges by `heuristic` there. With no depth it is perfect."""
+
+    depth: int | None = None
+    heuristic: Heuristic | None = None
+
+    def __post_init__(self) -> None:
+        check_depth(self.depth)
+        if self.depth == 0:
+            raise GameTreeError("Robo must look at least one iteration ahead, to see its own moves.")
+
+    @property
+    def name(self) -> str:
+        """What the board calls it."""
+        if self.depth is None:
+            return "Perfect Robo"
+        if self.depth == 2 and self.heuristic is None:
+            return "Shallow Robo"
+        judged = f", {heuristic_name(self.heuristic)}" if self.heuristic else ""
+        return f"Robo (depth {self.depth}{judged})"
+
+    def think(self, position: Position) -> Thought:
+        """Choose a move: of equal ones, the quickest win or the loss that holds out longest."""
+        check_position(position)
+        if position.outcome() is not None:
+            raise GameTreeError("The game is over, so there is no move to choose.")
+        if self.depth is None:  # the census knows the size of the tree without growing it
+            needed, best = record(position).nodes, solve(position)
+            return Thought(best.move, best.value, census(position).nodes, needed)
+        tree = self.tree(position)
+        return Thought(tree.move, tree.value or 0, tree.nodes, record(tree).nodes)
+
+    def values(self, position: Position) -> dict[Move, Value]:
+        """What each move is worth, as far as this Robo can see."""
+        if self.depth is None:
+            return {move: solve(position.play(move)).value for move in position.moves()}
+        tree = self.tree(position)
+        return {move: tree.play(move).value or 0 for move in tree.moves()}
+
+    def best_moves(self, position: Position) -> list[Move]:
+        """Every move that looks as good as any other."""
+        values = self.values(position)
+        best = (max if position.turn is MAX else min)(values.values(), default=None)
+        return [move for move, value in values.items() if value == best]
+
+    def tree(self, position: Position) -> Tree:
+        """All that it sees from a position, labelled."""
+        return label_horizon(grow(position, self.depth), self.heuristic)[0]
+
+
+def opponents_for(game: Position) -> list[Robo]:
+    """Perfect Robo or, if the game is too large to solve at once, the deepest that is quick. Then Shallow Robo."""
+    nodes = [0]  # down to each iteration, for as long as the positions are few
+    try:
+        census(game, progress=lambda _, tally: nodes.append(nodes[-1] + tally.nodes), limit=MAX_PERFECT)
+    except TooLarge:
+        fits = depth_that_fits(game, None, MAX_PERFECT) or sum(total <= MAX_PERFECT for total in nodes) - 2
+        return [Robo(fits), Robo(2)] if fits > 2 else [Robo(max(fits, 1))]
+    return [Robo(), Robo(2)]
+
+
+def label_horizon(tree: Tree, heuristic: Heuristic | None) -> tuple[Tree, int]:
+    """The tree labelled with the heuristic kept below a win, and what the heuristic was divided by."""
+    if heuristic is None:
+        return label(tree), 1
+    guess, divisor = below_a_win(heuristic, tree.rows[-1].positions or ())
+    return label(tree, heuristic=guess), divisor
+
+
+def heuristic_name(heuristic: object) -> str:
+    """A function's name as words."""
+    name = getattr(heuristic, "__name__", "<lambda>")
+    return "your own" if name == "<lambda>" else name.replace("_", " ")
