@@ -13,22 +13,35 @@ from .errors import GameTreeError, TooLarge
 from .games import MNK, TicTacToe
 from .graphs import position_graph, to_networkx
 from .growing import grow, move_classes
+from .heuristics import open_lines, square_values
 from .labelling import label, strategy
 from .lookahead import alphabeta, minimax
 from .notation import read_tree, to_lists, write_tree
+from .players import Robo
 from .position import CHANCE, MAX, MIN, Position
 from .recording import record
-from .samples import random_tree, simple_game
+from .samples import horizon_game, random_tree, shuffled_tree, simple_game
 from .toss import toss_counts
 from .tree import Tree
 
 if TYPE_CHECKING:
     from .course.checking import check, progress
+    from .judging import accuracy
     from .render.dot import to_graphviz
     from .render.picture import draw, gallery
-    from .render.plots import plot_census, plot_counts, plot_sizes
+    from .render.plots import plot_census, plot_counts, plot_lines, plot_sizes
+    from .rulebook import EIGHT_RULES
+    from .trials import try_rules
+    from .widgets.board import Board
+    from .widgets.challenge import RuleChallenge
     from .widgets.growth import Growth
+    from .widgets.horizon import Horizon
     from .widgets.labeller import Labeller
+    from .widgets.listing import source
+    from .widgets.practice import Practice
+    from .widgets.puzzle import Puzzle
+    from .widgets.stepper import Stepper
+    from .widgets.summary import stars
 
 # Drawing and widgets need libraries that are slow to load, so they wait until they are first used.
 _LAZY = {
@@ -42,14 +55,28 @@ _LAZY = {
     "plot_sizes": "render.plots",
     "Growth": "widgets.growth",
     "Labeller": "widgets.labeller",
+    "Board": "widgets.board",
+    "Horizon": "widgets.horizon",
+    "Practice": "widgets.practice",
+    "Puzzle": "widgets.puzzle",
+    "RuleChallenge": "widgets.challenge",
+    "Stepper": "widgets.stepper",
+    "stars": "widgets.summary",
+    "source": "widgets.listing",
+    "plot_lines": "render.plots",
+    "try_rules": "trials",
+    "EIGHT_RULES": "rulebook",
+    "accuracy": "judging",
 }
 
 __all__ = [
-    "CHANCE", "MAX", "MIN", "MNK", "Census", "GameTreeError", "Growth", "Labeller", "Position", "TicTacToe",
-    "TooLarge", "Tree", "alphabeta", "census", "check", "draw", "gallery", "grow", "label", "minimax",
-    "move_classes", "plot_census", "plot_counts", "plot_sizes", "position_graph", "progress", "random_tree",
-    "read_tree", "record", "simple_game", "solve", "strategy", "to_graphviz", "to_lists", "to_networkx",
-    "toss_counts", "write_tree",
+    "CHANCE", "EIGHT_RULES", "MAX", "MIN", "MNK", "Board", "Census", "GameTreeError", "Growth", "Horizon",
+    "Labeller", "Position", "Practice", "Puzzle", "Robo", "RuleChallenge", "Stepper", "TicTacToe", "TooLarge",
+    "Tree", "accuracy", "alphabeta", "census", "check", "draw", "gallery", "grow", "horizon_game", "label",
+    "minimax", "move_classes", "open_lines", "plot_census", "plot_counts", "plot_lines", "plot_sizes",
+    "position_graph", "progress", "random_tree", "read_tree", "record", "shuffled_tree", "simple_game", "solve",
+    "source", "square_values", "stars", "strategy", "to_graphviz", "to_lists", "to_networkx", "toss_counts",
+    "try_rules", "write_tree",
 ]  # fmt: skip
 
 

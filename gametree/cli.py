@@ -149,23 +149,35 @@ def _count(arguments: argparse.Namespace) -> None:
 def _draw(arguments: argparse.Namespace) -> None:
     from .render.files import file_format, save
     from .render.picture import FORMATS, draw
+    from .widgets.pages import page
 
     form, subject, depth = (file_format(arguments.output, (*FORMATS, "html")), _subject(arguments), arguments.depth)
     tree = subject if isinstance(subject, Tree) else grow(subject, depth)
     options = {name: getattr(arguments, name) for name in ("blank", "prune", "strict", "strategy")}
+    if form == "html" and not arguments.blank:
+        save(arguments.output, page(_stepper(tree, arguments)))
+        print(f"Wrote {arguments.output}.")
+        return
     if None not in tree.rows[-1].values:  # above an open horizon there is nothing true to label with
         tree = label(tree)
     picture = draw(tree, depth, **options)
     if form == "html":
-        from .widgets.replay import page, stepper
-
-        save(
-            arguments.output,
-            page(picture.html if any(options.values()) or tree.value is None else stepper(tree, depth)),
-        )
+        save(arguments.output, page(picture.html))
     else:
         picture.save(arguments.output)
     print(" ".join([f"Wrote {arguments.output}.", *picture.scene.caption]))
+
+
+def _stepper(tree: Tree, arguments: argparse.Namespace) -> str:
+    """The search to step through or, for a strategy or a tree with chance, the labelling."""
+    from .widgets.playback import Settings, playback_of
+    from .widgets.replay import labeller_html
+
+    prune = arguments.prune or arguments.strict
+    if not prune and (arguments.strategy or any(row.odds for row in tree.rows)):
+        return labeller_html(tree, arguments.depth)
+    playback = playback_of(tree)
+    return playback.html(Settings.of(tree, prune, arguments.strict), playback.every_setting())
 
 
 def _subject(arguments: argparse.Namespace) -> Any:

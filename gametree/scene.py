@@ -29,6 +29,7 @@ class Node:
     marked: frozenset[int] = frozenset()  # squares to tint, from 0
     color: Literal["", "white", "black"] = ""  # of the winner
     faded: bool = False
+    least_width: float = 0  # room for something to be written in
 
     @property
     def cell(self) -> int:
@@ -39,7 +40,9 @@ class Node:
     def width(self) -> float:
         """The width of the shape."""
         board = self.cell * len(self.board[0]) + 6 if self.board else 0
-        return max(25 if self.shape in ("end", "horizon") else 30, board, text_width(self.text, FONT) + 10)
+        return max(
+            25 if self.shape in ("end", "horizon") else 30, board, text_width(self.text, FONT) + 10, self.least_width
+        )
 
     @property
     def room(self) -> float:

@@ -1,31 +1,38 @@
 """The scene for a tree: which nodes fit, what each says, and which branches stand out."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from math import inf
 
 from .labelling import label, strategist
 from .limits import MAX_DRAWN
-from .position import CHANCE, MAX, Player, side
+from .position import CHANCE, MAX, Move, Player, side
 from .recording import Visit, pruning_rule, record
 from .scene import GAP, READABLE_WIDTH, Link, Node, Scene, add_headings, board_of, shorten, show_value
 from .tree import Tree
 from .values import Value, plural
 
 READABLE_DEPTH = 12
+BEST_PLAY = "Thick: best play by both sides."
+HORIZON_IS_ZERO = "Unfinished games at the search horizon count as 0."
 
 
 class TreeScene(Scene):
     """A tree, down to the last iteration that can be read, or to `depth` if that is given.
 
     `shown[i]` is the tree's node behind `nodes[i]`, and `below[i]` holds the links to its children.
+    With `along`, only that first move is unfolded, and after it only the best play.
     """
 
-    def __init__(self, tree: Tree, depth: int | None = None, *, blank: bool = False) -> None:
+    def __init__(
+        self, tree: Tree, depth: int | None = None, *, blank: bool = False, most: int = MAX_DRAWN, along: Move = None
+    ) -> None:
         super().__init__()
         self.tree, self.blank = tree, blank
         self.shown: list[Tree] = [tree]
         self.below: list[list[Link]] = [[]]
         self.nodes.append(self._node(tree, 0))
-        self._unfold(depth)
+        self._unfold(depth, most, along)
         add_headings(self, tree)
         value = "" if blank or tree.value is None else f" The root is labelled {self.show(tree.value)}."
         self.summary = (
@@ -38,13 +45,59 @@ class TreeScene(Scene):
         tree = self.tree
         return show_value(value, tree.sides if tree.winners else None, signed=tree.position is not None)
 
+    def index(self, number: int) -> tuple[int, int]:
+        """A node's iteration, and how many nodes stand to its left."""
+        iteration = self.nodes[number].iteration
+        return iteration, number - bisect_left(self.nodes, iteration, key=lambda node: node.iteration)
+
+    def place(self, number: int) -> str:
+        """Where a node is, in words."""
+        iteration, index = self.index(number)
+        return f"node {index + 1} of iteration {iteration}" if number else "the root"
+
+    def children(self, number: int, moves: Sequence[Move]) -> list[int]:
+        """The numbers of the children that these moves lead to, as far as they are shown."""
+        numbers = {move: link.child for move, link in zip(self.shown[number].moves(), self.below[number], strict=False)}
+        return [numbers[move] for move in moves if move in numbers]
+
+    def visits(self, run: Visit) -> dict[int, Visit]:
+        """The call that a search made at each node that it examined."""
+        visits = {0: run}
+        for number in range(len(self.shown)):
+            if visit := visits.get(number):
+                tried = dict(zip(visit.moves, visit.children, strict=False))
+                links = zip(self.shown[number].moves(), self.below[number], strict=False)
+                visits |= {link.child: tried[move] for move, link in links if move in tried}
+        return visits
+
+    def best_line(self, run: Visit) -> list[int]:
+        """The nodes of best play as a search found it: the first move to reach each value.
+
+        In a real game a quicker win or a slower loss comes first, if the search learnt more of it than a bound.
+        """
+        line, visit, top = [0], run, getattr(self.tree.position, "top_score", inf)
+        while self.below[line[-1]]:
+            node, move = self.shown[line[-1]], visit.move
+            tried = dict(zip(visit.moves, visit.children, strict=False))
+            timely = tried.get(node.move) if node.position is not None and node.value else None
+            if timely and max(timely.low, -top) == min(timely.high, top):
+                move = node.move
+            if not (child := self.children(line[-1], [move])):
+                break
+            line, visit = line + child, tried[move]
+        return line
+
+    def mark_move(self, move: Move) -> None:
+        """Thicken one first move, and best play after it."""
+        self._follow(lambda node: [move if node is self.tree else node.move])
+
     def mark_best_line(self) -> None:
         """Thicken the line that best play follows, unless every first move is as good as any other."""
         if 1 < len(self.tree.best_moves) == len(self.tree.moves()):
             return
         self._follow(lambda node: [node.move])
         if any(link.role == "best" for link in self.links):
-            self.caption.append("Thick: best play by both sides.")
+            self.caption.append(BEST_PLAY)
 
     def mark_strategy(self, player: str | None = None) -> None:
         """Thicken one move at each of a player's turns and every reply to it, and fade the rest."""
@@ -58,24 +111,24 @@ class TreeScene(Scene):
         name = side(tree, owner)
         self.caption.append(f"Thick: {name}'s {kind} strategy. One move where {name} chooses, and every reply.")
 
-    def mark_pruning(self, run: Visit, strict: bool) -> None:
+    def mark_pruning(self, run: Visit, strict: bool, order: str = "left to right") -> None:
         """Show only what alpha-beta learnt: values, bounds, and the branches that it cut."""
-        visits = {0: run}
+        visits = self.visits(run)
+        for link in self.links:
+            if link.child not in visits and link.child < len(self.shown):
+                link.role, self.nodes[link.child].faded = "cut" if link.parent in visits else "faded", True
         for number, node in enumerate(self.nodes[: len(self.shown)]):
             visit = visits.get(number)
-            calls = visit.children if visit else []
-            for order, link in enumerate(self.below[number]):
-                if order < len(calls):
-                    visits[link.child] = calls[order]
-                else:
-                    link.role, self.nodes[link.child].faded = "cut" if visit else "faded", True
-            if visit and visit.low != visit.high:
-                node.text, node.color = (("≥ " if visit.value == visit.low else "≤ ") + self.show(visit.value), "")
+            if visit and visit.sign:
+                node.text, node.color = f"{visit.sign} {self.show(visit.value)}", ""
             elif not visit and self.shown[number].moves():
                 node.text, node.color = "", ""
-        self.mark_best_line()
+        line = self.best_line(run)
+        for link in self.links:
+            link.role = "best" if link.child in line else link.role
+        self.caption += [BEST_PLAY] if len(line) > 1 else []
         self.caption.append(
-            f"Alpha-beta, left to right, cutting {pruning_rule(strict)}: "
+            f"Alpha-beta, {order}, cutting {pruning_rule(strict)}: "
             f"{run.nodes:,} of {plural(self.tree.nodes, 'node')} examined."
         )
 
@@ -88,12 +141,13 @@ class TreeScene(Scene):
                     link.role, self.nodes[link.child].faded = "best", False
                     reached.append(link.child)
 
-    def _unfold(self, depth: int | None) -> None:
+    def _unfold(self, depth: int | None, most: int, along: Move) -> None:
         """Add whole iterations while they fit. If even the root's children do not, add the first few."""
         row, ended = [0], 0.0  # `ended` is the width taken by branches that have stopped
-        most = READABLE_DEPTH if depth is None else depth
-        for iteration, count in enumerate(self.tree.nodes_by_iteration[1 : most + 1], 1):
-            if iteration > 1 and len(self.nodes) + count > MAX_DRAWN:
+        deepest = READABLE_DEPTH if depth is None else depth
+        for iteration in range(1, min(deepest, self.tree.depth) + 1):
+            count = sum(len(self.shown[n].moves()) for n in row)
+            if iteration > 1 and len(self.nodes) + count > most:
                 break
             width = ended = ended + sum(self.nodes[n].room + GAP for n in row if not self.shown[n].moves())
             found: list[tuple[int, object, Tree, Node]] = []
@@ -101,14 +155,17 @@ class TreeScene(Scene):
                 child = self.shown[parent].play(move)
                 node = self._node(child, iteration, self.nodes[parent])
                 width += node.room + GAP
-                if len(found) == MAX_DRAWN or (depth is None and width > READABLE_WIDTH):
+                if len(found) == most or (depth is None and width > READABLE_WIDTH):
                     break
                 found.append((parent, move, child, node))
             if len(found) == count or iteration == 1:
-                row = [self._add(*entry) for entry in found]
+                added = [self._add(*entry) for entry in found]
+                if along is not None and row:
+                    added = self.children(row[0], [self.shown[row[0]].move if row[0] else along])
+                row = added
             if len(found) < count:
                 break
-        self._note_folds(row)
+        self._note_folds()
 
     def _add(self, parent: int, move: object, child: Tree, node: Node) -> int:
         above = self.shown[parent]
@@ -122,11 +179,11 @@ class TreeScene(Scene):
         self.nodes.append(node)
         return link.child
 
-    def _note_folds(self, last_row: list[int]) -> None:
-        for number in last_row:
-            if hidden := self.shown[number].nodes - 1:
+    def _note_folds(self) -> None:
+        for number, node in enumerate(self.shown):
+            if not self.below[number] and (hidden := node.nodes - 1):
                 self.nodes[number].note = f"({hidden:,})"
-        if self.below[0] and (others := len(self.tree.moves()) - len(self.below[0])):
+        if self.below[0] and self.nodes[-1].iteration == 1 and (others := len(self.tree.moves()) - len(self.below[0])):
             self.links.append(Link(0, len(self.nodes)))
             self.nodes.append(Node(1, "more", text=f"{others:,} more"))
         if folded := self.tree.nodes - len(self.shown):
@@ -136,7 +193,9 @@ class TreeScene(Scene):
     def _node(self, tree: Tree, iteration: int, parent: Node | None = None) -> Node:
         shape = tree.turn if tree.moves() else "horizon" if tree.at_horizon else "end"
         turn = None if shape == "end" else tree.turn
-        node = Node(iteration, shape, turn, name=shorten(tree.name), board=board_of(tree.position))  # type: ignore[arg-type]
+        board = board_of(tree.position)
+        described = board is None and type(tree.position).__str__ is not object.__str__
+        node = Node(iteration, shape, turn, name=shorten(tree.position if described else tree.name), board=board)  # type: ignore[arg-type]
         if parent and parent.board and node.board:
             squares = zip("".join(parent.board), "".join(node.board), strict=False)
             node.marked = frozenset(index for index, (old, new) in enumerate(squares) if old != new)
@@ -170,5 +229,5 @@ def tree_scene(
     elif not blank and not tree.winners:
         scene.mark_best_line()
     if guessed:
-        scene.caption.append("Unfinished games at the search horizon count as 0.")
+        scene.caption.append(HORIZON_IS_ZERO)
     return scene

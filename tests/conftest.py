@@ -4,13 +4,27 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from lab import running_lab
 
+from gametree import awards
 from gametree.cli import main
 
 ROOT = Path(__file__).parents[1]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def course_folder(tmp_path_factory, monkeypatch):
+    """Each test starts in a student's folder of its own, with no stars."""
+    folder = tmp_path_factory.mktemp("course")
+    for part in ("notebooks", "exercises"):
+        (folder / part).mkdir()
+    monkeypatch.chdir(folder / "notebooks")
+    monkeypatch.setattr(awards, "_earned_here", set())
+    monkeypatch.setattr(awards, "watchers", [])
+    return folder
 
 
 @pytest.fixture
@@ -41,3 +55,19 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("home")) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    """A browser page, on which an error in our scripts fails the test."""
+    page, errors = browser.new_page(viewport={"width": 1300, "height": 2400}), []
+    page.on("pageerror", lambda error: "/static/" not in str(error.stack).split("\n")[:2][-1] and errors.append(error))
+    yield page
+    page.close()
+    assert errors == []

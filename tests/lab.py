@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from urllib.request import Request, urlopen
 
+import nbformat
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
@@ -58,3 +59,23 @@ def menu(page, name, item):
 def run_all(page):
     menu(page, "Run", "Run All Cells")
     expect(page.locator(".jp-CodeCell:visible .jp-InputPrompt").last).to_have_text(re.compile(r"\[\d+\]"))
+
+
+def run_cells(page, server, name, sources):
+    """Run a new notebook in a new kernel, and give the list of what the page sends to that kernel's widgets."""
+    for session in api(server, "sessions"):
+        api(server, f"sessions/{session['id']}", "DELETE")
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), f"{server['root_dir']}/{name}"
+    )
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda f: "comm_msg" in str(f) and sent.append(f)))
+    open_notebook(page, server, name)
+    run_all(page)
+    return sent
+
+
+def press(widget, name, exact=False):
+    widget.get_by_role("button", name=name, exact=exact).first.click()

@@ -32,6 +32,18 @@ def examined(tree, strict, sign=1, alpha=-inf, beta=inf):
     return seen
 
 
+def mirrored(tree):
+    return [mirrored(child) for child in tree[::-1]] if isinstance(tree, list) else tree
+
+
+def ordered(tree, best, sign=1):
+    """The tree with every node's best child first, or its worst."""
+    if not isinstance(tree, list):
+        return tree
+    children = sorted(tree, key=lambda child: sign * value(child, -sign), reverse=best)
+    return [ordered(child, best, -sign) for child in children]
+
+
 def outcome(board, columns, k):
     rows = len(board) // columns
     for row, column, (down, across) in product(range(rows), range(columns), [(0, 1), (1, 0), (1, 1), (1, -1)]):

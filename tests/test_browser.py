@@ -1,11 +1,11 @@
-"""The widgets, clicked in real JupyterLab and in an exported page."""
+"""The first page, the labeller and the growth sliders, clicked in real JupyterLab and in an exported page."""
 
 import json
 import re
 
 import nbformat
 import pytest
-from lab import api, expect, menu, open_notebook, run_all, running_lab
+from lab import expect, menu, open_notebook, press, run_cells
 
 NOTEBOOK = "widgets.ipynb"
 CELLS = [
@@ -16,39 +16,11 @@ CELLS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("home")) as server:
-        yield server
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 1300, "height": 2400})
-    yield page
-    page.close()
-
-
 @pytest.fixture
 def notebook(page, server):
-    """The page, with the cells above freshly run, and a list of what it has sent to the kernel's widgets."""
-    for session in api(server, "sessions"):
-        api(server, f"sessions/{session['id']}", "DELETE")
-    cells = list(map(nbformat.v4.new_code_cell, CELLS))
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), f"{server['root_dir']}/{NOTEBOOK}"
-    )
-    sent = []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda f: "comm_msg" in str(f) and sent.append(f)))
-    open_notebook(page, server, NOTEBOOK)
-    run_all(page)
+    sent = run_cells(page, server, NOTEBOOK, CELLS)
     expect(page.locator(".gt-labeller")).to_have_count(2)
     return page, sent
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name).first.click()
 
 
 def labels(widget):
@@ -125,14 +97,21 @@ def test_playing_against_the_strategy(notebook):
         press(widget, f"Move to node {reply} of iteration 2")
         expect(say).to_contain_text("it is a win for White")
         press(widget, "New game")
+    expect(widget.locator(".gt-star")).to_be_empty()
+    press(widget, "Black first")
+    press(widget, "Move to node 3 of iteration 1")
+    press(widget, re.compile("Move to .* a win for Black"))
+    expect(widget.locator(".gt-star")).to_contain_text("win the simple game as Black")
 
 
 def test_the_sliders(notebook):
     page, _ = notebook
-    expect(page.locator(".widget-html-content")).to_contain_text("81 leaves")
+    expect(page.locator(".gt-panel")).to_contain_text("81 leaves")
     page.locator(".widget-readout").last.fill("8")
     page.keyboard.press("Enter")
-    expect(page.locator(".widget-html-content")).to_contain_text("6,561 leaves")
+    expect(page.locator(".gt-panel")).to_contain_text("6,561 leaves")
+    page.get_by_role("slider", name="Branching, b").press("ArrowRight")
+    expect(page.locator(".gt-panel")).to_contain_text("65,536 leaves")
 
 
 @pytest.mark.parametrize("trusted", [True, False])
@@ -150,7 +129,7 @@ def test_a_reopened_notebook_shows_a_still_picture(notebook, server, trusted):
 
 def test_an_exported_page_works_alone_and_keeps_names_as_text(page, run, tmp_path):
     name = "</script><b>&"
-    run("draw", json.dumps({name: [[3, 12], [2, 4]]}), "-o", tmp_path / "tree.html")
+    run("draw", json.dumps({name: [[3, 12], [2, 4]]}), "--strategy", "-o", tmp_path / "tree.html")
     events = []
     page.on("pageerror", events.append)
     page.on("request", lambda request: request.url.startswith("http") and events.append(request.url))

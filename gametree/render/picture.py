@@ -29,23 +29,24 @@ class Picture:
         self.scene, self._zoom = scene, zoom
 
     @cached_property
-    def _drawing(self) -> Drawing:
+    def drawing(self) -> Drawing:
+        """The scene, placed and painted."""
         return paint(self.scene)
 
     @property
-    def _scale(self) -> float:
+    def scale(self) -> float:
         """Small pictures are enlarged, for the back of the room."""
-        return max(1, min(self._zoom, NOTEBOOK_WIDTH / self._drawing.width))
+        return max(1, min(self._zoom, NOTEBOOK_WIDTH / self.drawing.width))
 
     @cached_property
     def svg(self) -> str:
         """The picture as SVG text."""
-        return to_svg(self._drawing, self._scale)
+        return to_svg(self.drawing, self.scale)
 
     @property
     def html(self) -> str:
         """The picture as an HTML image, with a description for screen readers."""
-        return html_image(self.svg.encode(), "image/svg+xml", str(self), self._drawing.width * self._scale)
+        return html_image(self.svg.encode(), "image/svg+xml", str(self), self.drawing.width * self.scale)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .svg, .png, .pdf or .dot file."""
@@ -53,7 +54,7 @@ class Picture:
         if form in ("png", "pdf"):
             from .printing import print_drawing
 
-            save(path, print_drawing(self._drawing, form))
+            save(path, print_drawing(self.drawing, form))
         else:
             save(path, (self.svg if form == "svg" else scene_digraph(self.scene).source).encode())
 

@@ -1,6 +1,7 @@
 """The course's plots, kept here so that plotting code stays out of the reader's way."""
 
 from collections.abc import Mapping
+from itertools import cycle
 from math import log10
 from os import PathLike
 
@@ -22,9 +23,9 @@ WIDTH, DPI = 8.6, 190
 class Plot:
     """A plot that shows itself in a notebook. `figure` is matplotlib's own, to restyle."""
 
-    def __init__(self, summary: str, height: float) -> None:
+    def __init__(self, summary: str, height: float, width: float = WIDTH) -> None:
         self.summary = summary
-        self.figure = Figure(figsize=(WIDTH, height), layout="constrained", facecolor=palette.PAPER)
+        self.figure = Figure(figsize=(width, height), layout="constrained", facecolor=palette.PAPER)
         self.axes: Axes = self.figure.subplots()
         self.axes.spines[["top", "right"]].set_visible(False)
 
@@ -32,8 +33,13 @@ class Plot:
         """Write a .svg, .png or .pdf file."""
         save(path, figure_bytes(self.figure, file_format(path, ("svg", "png", "pdf")), DPI))
 
+    @property
+    def png(self) -> bytes:
+        """The plot as it now stands."""
+        return figure_bytes(self.figure, "png", DPI)
+
     def _repr_html_(self) -> str:
-        return html_image(figure_bytes(self.figure, "png", DPI), "image/png", self.summary, WIDTH * 100)
+        return html_image(self.png, "image/png", self.summary, self.figure.get_figwidth() * 100)
 
     def __repr__(self) -> str:
         return self.summary
@@ -83,6 +89,37 @@ def plot_sizes(sizes: Mapping[str, int], title: str = "") -> Plot:
     plot.axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     plot.axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: power_of_ten(round(x))))
     plot.axes.set_xlabel("Logarithmic scale")
+    return plot
+
+
+def plot_lines(
+    lines: Mapping[str, Mapping[int, float]],
+    xlabel: str,
+    ylabel: str,
+    *,
+    log: bool = False,
+    bold: str | None = None,
+    width: float = WIDTH,
+) -> Plot:
+    """One line for each name, through its {x: y}. They differ in marker and dashes as well as in colour."""
+    described = (
+        f"{name}: {', '.join(f'{y:,.1f}'.removesuffix('.0') for y in ys.values())}" for name, ys in lines.items()
+    )
+    plot = Plot(f"{ylabel}, by {xlabel[:1].lower()}{xlabel[1:]}. {'; '.join(described)}.", 3.4, width)
+    axes = plot.axes
+    colors = cycle((palette.MIN_INK, palette.ACCENT, palette.RIGHT, palette.INK, palette.MAX_INK))
+    drawn = [
+        axes.plot(list(ys), list(ys.values()), style, color=color, lw=3.2 if name == bold else 1.5)[0]
+        for (name, ys), style, color in zip(lines.items(), cycle(("o-", "s--", "^-.", "D:", "v-", "x--")), colors)
+    ]
+    for text in axes.legend(drawn, list(map(str, lines)), frameon=False, handlelength=4).get_texts():
+        text.set_parse_math(False)
+    axes.set_xlabel(xlabel, parse_math=False)
+    axes.set_ylabel(ylabel, parse_math=False)
+    axes.set(xticks=sorted({x for ys in lines.values() for x in ys}), yscale="log" if log else "linear")
+    axes.minorticks_off()
+    axes.yaxis.set_major_formatter("{x:,g}")
+    axes.grid(axis="y", color=palette.BAND)
     return plot
 
 

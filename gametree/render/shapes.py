@@ -10,7 +10,7 @@ from . import palette
 from .layout import centres
 
 Point = tuple[float, float]
-MARGIN, ROOF, LINE_HEIGHT = 10, 11, 18
+MARGIN, ROOF, LINE_HEIGHT, GUTTER_GAP = 10, 11, 18, 4
 FILLS = {"max": palette.MAX_TINT, "min": palette.MIN_TINT, "chance": palette.CHANCE_TINT, "black": palette.INK}
 
 
@@ -64,22 +64,23 @@ class Drawing:
     height: float
     summary: str
     groups: list[Group] = field(default_factory=list)
+    places: dict[str, Point] = field(default_factory=dict)  # by tag: a node's centre, or where a link is crossed
 
 
 def paint(scene: Scene) -> Drawing:
     """Place the scene's nodes, and paint rows, branches, nodes and caption."""
     nodes, xs = scene.nodes, centres(scene)
-    gutter = max((text_width(line, SMALL_FONT) + 4 for pair in scene.headings for line in pair), default=0)
+    gutter = max((text_width(line, SMALL_FONT) + GUTTER_GAP for pair in scene.headings for line in pair), default=0)
     left = min(x - node.room / 2 for x, node in zip(xs, nodes, strict=True))
     span = max(x + node.room / 2 for x, node in zip(xs, nodes, strict=True)) - left
     width = max(gutter + span + 2 * MARGIN, 440 if scene.caption else 0)
     xs = [x - left + (width + gutter - span) / 2 for x in xs]
 
     with_text = {node.iteration for node in nodes if node.text}
-    body = max(_body_height(node, node.iteration in with_text) for node in nodes)
+    body = max(body_height(node, node.iteration in with_text) for node in nodes)
     pitch = body + (2 * ROOF + 26 + min(span / 50, 24) if scene.headings else 36 if nodes[0].note else 12)
     last = nodes[-1].iteration
-    under = 12 if scene.headings and any(n.iteration == last and _words_under(n) for n in nodes) else 0
+    under = 12 if scene.headings and any(n.iteration == last and words_under(n) for n in nodes) else 0
     middle = pitch / 2 if scene.headings else body / 2 + 6
     bottom = (last + 1) * pitch + under
     caption = [line for text in scene.caption for line in wrap(text, int((width - 2 * MARGIN) / 6.9))]
@@ -96,14 +97,17 @@ def paint(scene: Scene) -> Drawing:
     drawing.groups.append(Group(back))
 
     at = [(x, node.iteration * pitch + middle) for x, node in zip(xs, nodes, strict=True)]
-    halves = [_body_height(node, node.iteration in with_text) / 2 for node in nodes]
+    halves = [body_height(node, node.iteration in with_text) / 2 for node in nodes]
     for link in sorted(scene.links, key=lambda link: link.role == "best"):
         (x1, y1), (x2, y2) = at[link.parent], at[link.child]
         y1 += halves[link.parent] + (ROOF if nodes[link.parent].shape in (MIN, CHANCE) else 0)
         y2 -= halves[link.child] + (ROOF if nodes[link.child].shape in (MAX, CHANCE) else 0)
-        drawing.groups.append(_link(link, (x1, y1), (x2, y2)))
+        along = 1 - min(0.5, 22 / hypot(x2 - x1, y2 - y1))  # near the child, where branches have spread out
+        crossing = drawing.places[f"link-{link.child}"] = x1 + (x2 - x1) * along, y1 + (y2 - y1) * along
+        drawing.groups.append(_link(link, (x1, y1), (x2, y2), crossing))
     for number, node in enumerate(nodes):
-        marks = _node(node, *at[number], halves[number])
+        drawing.places[f"node-{number}"] = at[number]
+        marks = node_marks(node, *at[number], halves[number])
         drawing.groups.append(Group(marks, f"node-{number}", 0.42 if node.faded else 1))
     return drawing
 
@@ -113,35 +117,35 @@ def fill_of(node: Node) -> str:
     return FILLS.get(node.color or node.shape, palette.PAPER)
 
 
-def _body_height(node: Node, with_text: bool) -> float:
+def body_height(node: Node, with_text: bool) -> float:
+    """The height of a node, without its point."""
     if node.board:
         return node.cell * len(node.board) + 6 + (17 if with_text else 0)
     return 21 if isinstance(node.shape, Player) else 25
 
 
-def _words_under(node: Node) -> list[str]:
-    return [text for text in (node.name if not isinstance(node.shape, Player) else "", node.note) if text]
+def words_under(node: Node, name_under: bool = False) -> list[str]:
+    """The lines below a node. The name of one that has branches stands beside it, unless `name_under`."""
+    return [text for text in (node.name if name_under or not isinstance(node.shape, Player) else "", node.note) if text]
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str) -> Path:
     return Path([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], stroke="", fill=fill)
 
 
-def _link(link: Link, start: Point, end: Point) -> Group:
+def _link(link: Link, start: Point, end: Point, crossing: Point) -> Group:
     styles = {"": (palette.LINE, 1.3), "best": (palette.ACCENT, 4.0)}
     marks: list[Path | Ring | Words] = [Path([start, end], *styles.get(link.role, (palette.FAINT, 1.3)))]
-    (x1, y1), (x2, y2) = start, end
-    along = 1 - min(0.5, 22 / hypot(x2 - x1, y2 - y1))  # near the child, where branches have spread out
-    x, y = x1 + (x2 - x1) * along, y1 + (y2 - y1) * along
+    x, y = crossing
     if link.text:
-        size, x, y = text_width(link.text, SMALL_FONT), x2, y2 - 12
+        size, x, y = text_width(link.text, SMALL_FONT), end[0], end[1] - 12
         marks += [_box(x - size / 2, y - 7, size, 14, palette.PAPER), Words((x, y + 4), link.text, color=palette.INK)]
     if link.role == "cut":
         marks += _cross(x, y, 5, palette.INK, 2.2)
     return Group(marks, f"link-{link.child}")
 
 
-def _node(node: Node, x: float, y: float, half: float) -> list[Path | Ring | Words]:
+def node_marks(node: Node, x: float, y: float, half: float, name_under: bool = False) -> list[Path | Ring | Words]:
     """White's nodes point up, because White wants the value high, and Black's point down."""
     left, right, top, bottom = x - node.width / 2, x + node.width / 2, y - half, y + half
     peak = [(x, top - ROOF)] if node.shape in (MAX, CHANCE) else []
@@ -154,9 +158,9 @@ def _node(node: Node, x: float, y: float, half: float) -> list[Path | Ring | Wor
         marks.append(Words((x, baseline), node.text, FONT, color, bold=True))
     if node.board:
         marks += _board(node, x - node.cell * len(node.board[0]) / 2, top + 3)
-    if node.name and isinstance(node.shape, Player):
+    if node.name and isinstance(node.shape, Player) and not name_under:
         marks.append(Words((right + 4, y + 4), node.name, color=palette.INK, centred=False))
-    for line, text in enumerate(_words_under(node), 1):
+    for line, text in enumerate(words_under(node, name_under), 1):
         marks.append(Words((x, bottom + ROOF * len(trough) + 14 * line), text, color=palette.INK))
     return marks
 

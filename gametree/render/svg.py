@@ -13,7 +13,7 @@ def to_svg(drawing: Drawing, scale: float = 1) -> str:
         "<g"
         + (f' data-tag="{group.tag}"' if group.tag else "")
         + (f' opacity="{group.opacity}"' if group.opacity < 1 else "")
-        + f">{''.join(map(_element, group.marks))}</g>"
+        + f">{''.join(map(element, group.marks))}</g>"
         for group in drawing.groups
     )
     return (
@@ -26,7 +26,8 @@ def to_svg(drawing: Drawing, scale: float = 1) -> str:
     )
 
 
-def _element(mark: Path | Ring | Words) -> str:
+def element(mark: Path | Ring | Words) -> str:
+    """One mark as SVG."""
     if isinstance(mark, Words):
         style = ' text-anchor="middle"' * mark.centred + ' font-weight="bold"' * mark.bold
         place = f'x="{mark.at[0]:.1f}" y="{mark.at[1]:.1f}"'
@@ -44,7 +45,9 @@ def _element(mark: Path | Ring | Words) -> str:
 def html_image(data: bytes, mime: str, alt: str, width: float | None = None) -> str:
     """An <img>, which an untrusted notebook still shows. It shrinks to fit, and if that is too far it scrolls."""
     size = f"width: {width:.0f}px; min-width: {width * 0.4:.0f}px; " if width else ""
-    return (
-        f'<div style="overflow-x: auto"><img src="data:{mime};base64,{b64encode(data).decode()}" '
-        f'alt="{escape(alt)}" style="{size}max-width: 100%"></div>'
-    )
+    return f'<div style="overflow-x: auto">{img(data, mime, alt, f"{size}max-width: 100%")}</div>'
+
+
+def img(data: bytes, mime: str, alt: str, style: str = "") -> str:
+    """A bare <img> that holds its own data."""
+    return f'<img src="data:{mime};base64,{b64encode(data).decode()}" alt="{escape(alt)}" style="{style}">'

@@ -6,11 +6,13 @@ import ipywidgets
 
 from ..render import palette
 from ..values import write_size
+from .panel import Readout
 from .still import WithStill
 
 SPEED = 10**9  # leaves a second
 UNITS = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 MAX_BRANCHING, MAX_DEPTH = 40, 80
+STAR_LEAVES = 4_096
 
 
 class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
@@ -20,14 +22,19 @@ class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         look = {"style": {"description_width": "9em"}, "layout": {"width": "34em", "max_width": "98%"}}
         self.branching = ipywidgets.IntSlider(branching, 2, MAX_BRANCHING, description="Branching, b", **look)
         self.depth = ipywidgets.IntSlider(depth, 1, MAX_DEPTH, description="Iterations, d", **look)
-        self._readout = ipywidgets.HTML()
+        self._readout = Readout()
+        self._found: set[int] = set()  # branchings that have given STAR_LEAVES
         super().__init__([self.branching, self.depth, self._readout])
         for slider in (self.branching, self.depth):
             slider.observe(lambda _: self._refresh(), "value")
         self._refresh()
 
     def _refresh(self) -> None:
-        self._readout.value = f"<style>{self.hide_standby}</style>{self.still()}"
+        self._readout.html = f"<style>{self.hide_standby}</style>{self.still()}"
+        if self.branching.value**self.depth.value == STAR_LEAVES:
+            self._found.add(self.branching.value)
+        if len(self._found) >= 3:
+            self._readout.earn("same-leaves")
 
     def still(self) -> str:
         """The sum, its time, and a bar as long as the number has digits."""

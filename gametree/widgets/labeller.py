@@ -1,23 +1,24 @@
 """The labelling widget: step through it, toss the coin, flip a leaf, play against the strategy."""
 
-from dataclasses import replace
 from typing import Any
 
-import anywidget
 import traitlets
 
 from ..errors import GameTreeError, quote
 from ..labelling import label
 from ..notation import as_tree
+from ..position import MIN
 from ..render.picture import draw
+from ..samples import simple_game
 from ..tree import Tree
-from .replay import SCRIPT, STYLE, fragment, record_runs
-from .still import WithStill
+from .live import Live, action
+from .pages import fragment
+from .replay import SCRIPT, STYLE, record_runs
 
 STARTS = ("blank", "labelled", "play")
 
 
-class Labeller(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
+class Labeller(Live):
     """Label a tree step by step. `start` is "blank", "labelled" or "play".
 
     `tree` and `first` follow what is clicked.
@@ -30,7 +31,6 @@ class Labeller(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
     start: Any = traitlets.Enum(STARTS).tag(sync=True)
     flippable = traitlets.Bool().tag(sync=True)
     flipped = traitlets.Bool().tag(sync=True)
-    extra_style = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, tree: object, first: str | None = None, *, start: str = "blank") -> None:
         if start not in STARTS:
@@ -38,22 +38,31 @@ class Labeller(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
         self._original = self._tree = tree = as_tree(tree, first)
         flippable = tree.winners and tree.position is None
         super().__init__(runs=record_runs(tree), first=tree.first.value, start=start, flippable=flippable)
-        self.extra_style = self.hide_standby
-        self.on_msg(lambda _widget, leaf, _buffers: self.flip(**leaf) if leaf else self.restore())
+        self._tried: set[tuple[int, int]] = set()  # leaves that have been flipped
 
     @property
     def tree(self) -> Tree:
         """The tree as it stands, labelled."""
         return label(self._tree, self.first)
 
+    @action
     def flip(self, iteration: int, index: int) -> None:
         """Hand a leaf to the other player, or a drawn one to White. `index` counts along the row from 0."""
-        rows = list(self._tree.rows)
-        values = list(rows[iteration].values)
-        values[index] = -values[index] or 1
-        rows[iteration] = replace(rows[iteration], values=values)
-        self._show(Tree(rows, self._tree.sides, self._tree.winners))
+        self._tried.add((iteration, index))
+        self._show(self._tree.with_leaf(iteration, index, -self._tree.rows[iteration].values[index] or 1))
+        flips = sum(a != b for a, b in zip(self._tree.leaves(), self._original.leaves(), strict=True))
+        changed = self.tree.value != label(self._original, self.first).value
+        if flips == 1 and changed and len(self._tried) <= 3 and self._tree.depth >= 3:
+            self.earn("one-flip")
 
+    @action
+    def played(self, player: str, node: int) -> None:
+        """Hear of a game that was played to this node without help."""
+        simple = list(self._tree.leaves()) == list(simple_game().leaves())
+        if simple and player == MIN and self.runs[self.first]["nodes"][node]["label"] == "B":
+            self.earn("win-as-black")
+
+    @action
     def restore(self) -> None:
         """Undo every flip."""
         self._show(self._original)
@@ -70,7 +79,7 @@ class Labeller(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
 
     def offline(self) -> str:
         """The same widget, less the flipping, which needs Python."""
-        return fragment({"runs": self.runs, "first": self.first, "start": self.start}, self.still())
+        return fragment(SCRIPT, STYLE, {"runs": self.runs, "first": self.first, "start": self.start}, self.still())
 
     def __repr__(self) -> str:
         return f"<Labeller: {self.runs[self.first]['verdict']}>"

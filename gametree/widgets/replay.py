@@ -1,23 +1,16 @@
 """A labelling recorded for the browser to replay, and the HTML that replays it with no kernel."""
 
-import json
-from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from ..labelling import label
-from ..position import CHANCE, MAX, MIN, OPPONENT, Player, side
-from ..render import palette
+from ..position import CHANCE, MAX, MIN, OPPONENT, Player, result, side
 from ..render.picture import Picture
 from ..tree import Tree
 from ..tree_scene import TreeScene
 from ..values import Value
+from .pages import fragment, script, style
 
-SCRIPT = Path(__file__).with_name("labeller.js").read_text(encoding="utf-8")
-COLORS = {"paper": palette.PAPER, "ink": palette.INK, "accent": palette.ACCENT, "line": palette.LINE}
-COLORS |= {"max": palette.MAX_TINT, "min": palette.MIN_TINT, "chance": palette.CHANCE_TINT}
-STYLE = Path(__file__).with_name("labeller.css").read_text(encoding="utf-8")
-STYLE += ".gt-labeller {" + "".join(f"--gt-{name}: {color};" for name, color in COLORS.items()) + "}"
+SCRIPT, STYLE = script("labeller"), style("labeller")
 
 
 def record_runs(tree: Tree, depth: int | None = None) -> dict[str, Any]:
@@ -60,9 +53,7 @@ def _run(scene: TreeScene) -> dict[str, Any]:
 
 
 def _worth(scene: TreeScene, value: Value) -> str:
-    if not scene.tree.winners:
-        return f"worth {scene.show(value)}"
-    return f"a win for {side(scene.tree, MAX if value > 0 else MIN)}" if value else "a draw"
+    return result(scene.tree, value) if scene.tree.winners else f"worth {scene.show(value)}"
 
 
 def _ending(scene: TreeScene, node: Tree) -> str:
@@ -90,26 +81,7 @@ def _why(scene: TreeScene, node: Tree) -> str:
     return f"{mover} chooses from {options}. They are all {side(tree, OPPONENT[node.turn])}'s, so this node is {worth}."
 
 
-def fragment(state: dict[str, Any], still: str) -> str:
-    """The widget as HTML. Where scripts do not run, the still picture stays."""
-    name = f"gt-{uuid4().hex}"
-    data = json.dumps(state).replace("<", "\\u003c")
-    return (
-        f'<style>{STYLE}</style><div id="{name}">{still}</div>'
-        f'<script type="module">{SCRIPT}\nreplay(document.getElementById("{name}"), {data});</script>'
-    )
-
-
-def stepper(tree: Tree, depth: int | None = None) -> str:
-    """HTML that steps through the labelling of a tree."""
-    state = {"runs": record_runs(tree, depth), "first": tree.first.value, "start": "blank"}
-    return fragment(state, Picture(TreeScene(label(tree), depth)).html)
-
-
-def page(body: str) -> bytes:
-    """A whole web page, which needs no network and no Python."""
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="{palette.SIGNATURE}">'
-        '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-        f"<title>A game tree</title><body>{body}</body></html>"
-    ).encode()
+def labeller_html(tree: Tree, depth: int | None = None, start: str = "blank") -> str:
+    """HTML that steps through the labelling of a tree, and plays it."""
+    state = {"runs": record_runs(tree, depth), "first": tree.first.value, "start": start}
+    return fragment(SCRIPT, STYLE, state, Picture(TreeScene(label(tree), depth)).html)

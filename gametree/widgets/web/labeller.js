@@ -31,15 +31,10 @@ const MARKUP = `
     <button data-do="hints">Show labels</button>
   </div>
   <p class="gt-say" role="status"></p>
-  <div class="gt-picture"></div>
-  <style></style>`;
+  <div class="gt-picture"></div>`;
 
 function render({ model, el }) {
-  const root = Object.assign(document.createElement("div"), { className: "gt-labeller", innerHTML: MARKUP });
-  el.replaceChildren(root);
-  const one = (selector) => root.querySelector(selector);
-  const all = (selector) => [...root.querySelectorAll(selector)];
-  one("style").textContent = model.get("extra_style") ?? "";
+  const { root, one, all } = mount({ model, el }, "labeller", MARKUP);
 
   let run; // the recording for whoever moves first
   const state = {
@@ -48,6 +43,7 @@ function render({ model, el }) {
     side: model.get("first"),
     path: [0], // the game being played
     hints: false,
+    helped: false, // by labels or an undo, in this game
     news: "", // said once, before the usual sentence
     changed: null, // the nodes whose labels a flip has just changed
   };
@@ -80,7 +76,7 @@ function render({ model, el }) {
       setFirst(first);
       state.news = `${run.sides[first]} wins the toss.`;
     },
-    restore: () => model.send({}),
+    restore: () => model.send({ action: "restore", arguments: [] }),
     clear: () => (state.step = 0),
     all: () => (state.step = run.order.length),
     node: () => state.step++,
@@ -98,18 +94,23 @@ function render({ model, el }) {
       actions.restart();
     },
     restart() {
-      state.path = [0];
+      Object.assign(state, { path: [0], helped: state.hints });
       reply();
     },
-    undo: () => (state.path.length = state.path.slice(0, -1).findLastIndex(isOurs) + 1),
-    hints: () => (state.hints = !state.hints),
+    undo() {
+      state.path.length = state.path.slice(0, -1).findLastIndex(isOurs) + 1;
+      state.helped = true;
+    },
+    hints: () => Object.assign(state, { hints: !state.hints, helped: true }),
     pick(id) {
       if (state.mode === "play") {
         state.path.push(id);
         reply();
+        if (!here().children.length && !state.helped) model.send({ action: "played", arguments: [state.side, state.path.at(-1)] });
       } else {
         const { iteration } = run.nodes[id];
-        model.send({ iteration, index: id - run.nodes.findIndex((node) => node.iteration === iteration) });
+        const index = id - run.nodes.findIndex((node) => node.iteration === iteration);
+        model.send({ action: "flip", arguments: [iteration, index] });
       }
     },
   };
@@ -211,9 +212,7 @@ function render({ model, el }) {
     load();
   }
 
-  function press(target) {
-    const control = target.closest("button, [role=button]");
-    if (!control || control.getAttribute("aria-disabled") === "true") return;
+  function press(control) {
     const { do: action, is, tag } = control.dataset;
     if (action) actions[action](is);
     else actions.pick(Number(tag.split("-")[1]));
@@ -222,34 +221,12 @@ function render({ model, el }) {
     if (!action) (one(".gt-choice") ?? one("[data-do=restart]")).focus({ preventScroll: true });
   }
 
-  root.addEventListener("click", (event) => press(event.target));
-  root.addEventListener("keydown", (event) => {
-    const arrow = { ArrowRight: "node", ArrowLeft: "nodeBack" }[event.key];
-    if (event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
-    if (arrow && state.mode === "label") press(one(`[data-do=${arrow}]`));
-    else if (event.key === "Enter" || event.key === " ") press(event.target);
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
+  listen(root, press, ({ key }) => {
+    const arrow = state.mode === "label" && { ArrowRight: "node", ArrowLeft: "nodeBack" }[key];
+    if (arrow) press(one(`[data-do=${arrow}]`));
+    return arrow;
   });
   model.on("change:first", load);
   model.on("change:runs", flipped);
   load();
 }
-
-// With no kernel, a plain object stands in for the widget's model.
-function replay(el, values) {
-  const listeners = {};
-  const model = {
-    get: (name) => values[name],
-    set(name, value) {
-      values[name] = value;
-      listeners[`change:${name}`]();
-    },
-    on: (event, listener) => (listeners[event] = listener),
-    save_changes() {},
-  };
-  render({ model, el });
-}
-
-export default { render };

@@ -1,0 +1,88 @@
+"""The stars that a student can earn, and the file that keeps them.
+
+The file is only ever added to, one whole line for a star. So two notebooks need no lock, a write that is
+cut short spoils only its own line, and whatever cannot be understood stays there untouched.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+FILE, FORMAT = "gametree-stars.jsonl", 1
+MOST_BYTES = 10_000_000  # read from the file
+NO_CODE = "Get all the exercises right that need no code"
+STARS = {
+    2: {
+        "win-as-black": "Win the simple game as Black, with the labels hidden and no undo",
+        "one-flip": "Change the label at the root by flipping a single leaf, within three tries",
+        "exercises-2": NO_CODE,
+    },
+    3: {"same-leaves": "Find three different trees with exactly 4,096 leaves on the sliders", "exercises-3": NO_CODE},
+    4: {
+        "hold-perfect": "Draw with Perfect Robo when Robo starts, with no undo and no values shown",
+        "beat-shallow": "Beat Shallow Robo, with no undo and no values shown",
+        "three-puzzles": "Get three tree puzzles right",
+        "never-lose": "Find a list of rules with which O never loses",
+        "exercises-4": NO_CODE,
+    },
+    5: {
+        "label-minimax": "Label a practice tree by minimax without a mistake",
+        "good-heuristic": "Find a heuristic that does better at depth 3 than open lines does at depth 4",
+        "exercises-5": NO_CODE,
+    },
+    6: {
+        "deep-cut": "Cause a deep cut-off by editing a tree that had none",
+        "label-pruning": "Label and cut a practice tree by alpha-beta without a mistake",
+        "exercises-6": NO_CODE,
+    },
+}
+DEEDS = {star: deed for stars in STARS.values() for star, deed in stars.items()}
+
+_earned_here: set[str] = set()  # kept while the kernel runs, in case the file cannot be written
+
+
+def star_file() -> Path | None:
+    """The file in the course folder, which is the nearest one that holds `notebooks` and `exercises`."""
+    with suppress(OSError):
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            if (folder / "notebooks").is_dir() and (folder / "exercises").is_dir():
+                return folder / FILE
+    return None
+
+
+def saved() -> set[str]:
+    """Every star that can still be made out in the file."""
+    with suppress(OSError):
+        if (file := star_file()) and file.is_file():
+            with file.open(encoding="utf-8", errors="replace") as stream:
+                return set(re.findall(r'"star"\s*:\s*"([\w-]+)"', stream.read(MOST_BYTES)))
+    return set()
+
+
+def earned() -> set[str]:
+    """The student's stars. Any that this kernel knows of and the file lacks are written now."""
+    kept = saved()
+    if (missing := _earned_here - kept) and (file := star_file()):
+        # The first newline closes a line that an earlier write may have left open.
+        lines = "".join(f"\n{json.dumps({'format': FORMAT, 'star': star})}" for star in sorted(missing))
+        with suppress(OSError), file.open("ab", buffering=0) as stream:
+            stream.write(lines.encode())
+    return kept | _earned_here
+
+
+def award(star: str) -> str:
+    """Give a star, and say so if it is new. Running the worked solutions earns none."""
+    deed = DEEDS[star]
+    with suppress(OSError):
+        if Path.cwd().name == "solutions" or star in earned():
+            return ""
+    _earned_here.add(star)
+    earned()
+    for watcher in watchers:
+        watcher()
+    return f"★ A star: {deed[0].lower()}{deed[1:]}."
+
+
+watchers: list[Callable[[], object]] = []  # the summaries on show, to refresh

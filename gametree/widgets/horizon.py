@@ -1,0 +1,118 @@
+"""A depth slider and a choice of heuristic, over the tree that they make and a plot of how well they do."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import ipywidgets
+
+from ..errors import GameTreeError
+from ..games import MNK, TicTacToe
+from ..growing import check_position, grow
+from ..heuristics import open_lines, scaling_note
+from ..judging import accuracy
+from ..labelling import Heuristic
+from ..limits import MAX_STEPPED, depth_that_fits
+from ..players import Robo, heuristic_name, label_horizon
+from ..position import Move, Position, result, side
+from ..render.picture import Picture
+from ..render.plots import plot_lines
+from ..render.svg import img
+from ..scene import shorten
+from ..tree_scene import TreeScene
+from .controls import box, note, say, sheet
+from .panel import Readout
+from .still import WithStill
+
+PLOT_WIDTH = 3.7  # inches
+NO_IDEA = "no idea (always 0)"
+
+
+class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+    """What a search sees from `position` at each depth. `heuristic` is your own, or a dict of them by name.
+
+    The plot is over all of tic-tac-toe or, in another game, over the positions that can follow this one.
+    """
+
+    def __init__(
+        self, position: Position, heuristic: Heuristic | Mapping[str, Heuristic] | None = None, *, depth: int = 1
+    ) -> None:
+        check_position(position)
+        if position.outcome() is not None:
+            raise GameTreeError("That game is over, so there is nothing to look ahead to.")
+        own = (
+            heuristic if isinstance(heuristic, Mapping) else {heuristic_name(heuristic): heuristic} if heuristic else {}
+        )
+        usual = {NO_IDEA: None} | ({"open lines": open_lines} if isinstance(position, MNK) else {})
+        self._position, self._heuristics = position, {shorten(name): h for name, h in (usual | dict(own)).items()}
+        game = TicTacToe() if getattr(position, "notation", "").startswith("tictactoe") else position
+        self._shares = {name: accuracy(game, guess) for name, guess in self._heuristics.items()}
+        self._truth = Robo().values(position), Robo().think(position).value
+        deepest = depth_that_fits(position, None, MAX_STEPPED) or len(accuracy(position)) - 1
+        self._plot, self._tree = cache(self._draw_plot), cache(self._draw_tree)
+
+        look = {"style": {"description_width": "6em"}, "layout": {"width": "30em", "max_width": "98%"}}
+        self.depth = ipywidgets.IntSlider(depth, 1, deepest, description="Depth", **look)
+        names = list(self._heuristics)
+        self.heuristic = ipywidgets.Dropdown(options=names, value=names[-1], description="Heuristic", **look)
+        self._readout = Readout()
+        super().__init__([self.depth, self.heuristic, self._readout])
+        for control in (self.depth, self.heuristic):
+            control.observe(lambda _: self._refresh(), "value")
+        self._refresh()
+        if game == TicTacToe() and max(shares[3] for shares in self._shares.values()) > accuracy(game, open_lines)[4]:
+            self._readout.earn("good-heuristic")
+
+    def _refresh(self) -> None:
+        _, places = self._plot(self.heuristic.value)
+        band = f'<div class="gt-band" style="left: {places[self.depth.value]:.1%}"></div>'
+        self._readout.html = f"<style>{self.hide_standby}</style>{self._page(band)}"
+
+    def _draw_tree(self, name: str, depth: int) -> tuple[str, str]:
+        """The verdict, and the tree unfolded along a move that looks best: a mistaken one, if there is one."""
+        tree, divisor = label_horizon(grow(self._position, depth), self._heuristics[name])
+        truth, best = self._truth
+        move = next((move for move in tree.best_moves if truth[move] != best), tree.move)
+        scene = TreeScene(tree, depth, along=move)
+        scene.mark_move(move)
+        scene.caption.append(f"Thick: what it expects after {shorten(move)}. {scaling_note(divisor)}".strip())
+        return self._verdict(tree.best_moves, scene.show(tree.value or 0)), Picture(scene, zoom=1).html
+
+    def _verdict(self, picks: list[Move], value: str) -> str:
+        (truth, best), position = self._truth, self._position
+        wrong = [move for move in picks if truth[move] != best]
+        seen = f"{side(position, position.turn)} would play {_listed(picks)}, and expects {value}."
+        if not wrong:
+            return f"{seen} ✓ Perfect play agrees with the move, and ends in {result(position, best)}."
+        which = "That is a mistake" if wrong == picks else f"Playing {_listed(wrong)} would be a mistake"
+        perfect = _listed([move for move in truth if truth[move] == best])
+        ending, possible = result(position, truth[wrong[0]]), result(position, best)
+        return f"{seen} ✗ {which}: with best play it ends in {ending}, while {perfect} ends in {possible}."
+
+    def _page(self, *overlays: str) -> str:
+        name, depth = self.heuristic.value, self.depth.value
+        share = self._shares[name][depth]
+        percent = "100%" if share == 1 else f"{min(share, 0.999):.1%}"
+        record = f"Over all positions where the choice matters, this search picks a perfect move {percent} of the time."
+        verdict, tree = self._tree(name, depth)
+        plot = box("narrow", note(record), sheet(self._plot(name)[0], PLOT_WIDTH * 100, 1, *overlays))
+        return say(verdict) + box("sides", box("wide", tree), plot)
+
+    def _draw_plot(self, name: str) -> tuple[str, list[float]]:
+        """The plot with one line bold, and how far across it each depth stands."""
+        lines = {key: {d: 100 * share for d, share in enumerate(shares) if d} for key, shares in self._shares.items()}
+        plot = plot_lines(lines, "Depth", "Perfect moves (%)", bold=name, width=PLOT_WIDTH)
+        image = img(plot.png, "image/png", plot.summary, "width: 100%")
+        across = plot.axes.transData + plot.figure.transFigure.inverted()
+        return image, [across.transform((depth, 0))[0] for depth in range(len(self._shares[name]))]
+
+    def still(self) -> str:
+        """The tree and the plot."""
+        return self._page()
+
+    def __repr__(self) -> str:
+        return f"<Horizon: depth {self.depth.value}, {self.heuristic.value}>"
+
+
+def _listed(moves: list[Move]) -> str:
+    *others, last = [*map(shorten, moves[:9]), *["another"] * (len(moves) > 9)]
+    return f"{', '.join(others)} or {last}" if others else last

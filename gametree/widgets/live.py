@@ -1,0 +1,54 @@
+"""The base of the widgets that talk to the kernel."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import anywidget
+import traitlets
+
+from ..awards import award
+from ..errors import GameTreeError
+from .still import WithStill
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+
+def action(method: Method) -> Method:
+    """Let the browser call a method."""
+    method.is_action = True  # type: ignore[attr-defined]
+    return method
+
+
+class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
+    """A widget whose controls call its actions. What goes wrong in one becomes its `problem`."""
+
+    star = traitlets.Unicode().tag(sync=True)
+    problem = traitlets.Unicode().tag(sync=True)
+    extra_style = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.typed: dict[str, str] = {}  # what the text boxes held at the last press
+        self.extra_style = self.hide_standby
+        self.on_msg(lambda _widget, message, _buffers: self.press(**message))
+
+    def press(self, action: str, arguments: list[Any], typed: dict[str, str] | None = None) -> None:
+        """Do what a control asks. A notebook would show an exception here to nobody, so none escapes."""
+        method = getattr(self, action)
+        assert method.is_action
+        with self.hold_sync():
+            self.typed, self.problem = typed or {}, ""
+            try:
+                method(*arguments)
+            except GameTreeError as problem:
+                self.problem = str(problem)
+            except Exception as error:  # from a student's own game, rule or heuristic
+                self.problem = f"That raised {type(error).__name__}: {error}"
+            self.after_press()
+
+    def after_press(self) -> None:
+        """Show the result."""
+
+    def earn(self, star: str) -> None:
+        """Give a star and, if it is new, announce it."""
+        self.star = award(star) or self.star

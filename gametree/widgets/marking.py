@@ -1,0 +1,179 @@
+"""Marking a tree that a student has labelled and cut by hand.
+
+Each node is judged by the student's own numbers below it, so a slip is blamed once, where it was made.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from math import inf
+from typing import Literal
+
+from ..errors import GameTreeError, quote
+from ..notation.leaves import WINNERS, read_cell
+from ..position import OPPONENT
+from ..recording import closes, record
+from ..tree_scene import TreeScene
+from ..values import Value, plural
+from .mistakes import Entry, Work, missed_cut, needless_cut, wrong_sign, wrong_value
+
+SIGNS = {"≥": "≥", ">=": "≥", "=>": "≥", ">": "≥", "≤": "≤", "<=": "≤", "=<": "≤", "<": "≤", "=": "", "": ""}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on a node's label or, with `cut`, on whether the branch down to it is crossed."""
+
+    node: int
+    cut: bool
+    verdict: Literal["right", "wrong", "follows", "blank"]
+    message: str = ""
+
+
+@dataclass
+class Marking:
+    """The findings, in working order. It counts as true only if all is done and right."""
+
+    findings: list[Finding] = field(default_factory=list)
+    message: str = ""
+
+    @property
+    def mistakes(self) -> list[Finding]:
+        """The findings that are the student's fault."""
+        return [finding for finding in self.findings if finding.verdict == "wrong"]
+
+    def __bool__(self) -> bool:
+        return all(finding.verdict == "right" for finding in self.findings)
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def read_entry(text: object, place: str) -> Entry | None:
+    """A label as typed: 3, W, ≤ 3 or <=3. None if it is blank."""
+    sign, rest = re.fullmatch(r"\s*([<>=≤≥]*)\s*(.*?)\s*", str(text), re.DOTALL).groups()  # type: ignore[union-attr]
+    if not sign and not rest:
+        return None
+    value = read_cell(re.sub(r"^([-+−])\s+", r"\1", rest), f"at {place}", ",")
+    value = WINNERS.get(value.casefold(), value) if isinstance(value, str) else value
+    if sign not in SIGNS or isinstance(value, str):
+        raise GameTreeError(
+            f"{quote(text)} at {place} is not a label. Write a value, such as 3, or a bound, such as <=3."
+        )
+    return Entry(SIGNS[sign], value)
+
+
+class Marker:
+    """Goes through the tree as the search would, with the student's numbers in hand."""
+
+    def __init__(
+        self, scene: TreeScene, labels: Mapping[int, object], cuts: Collection[int], prune: bool, strict: bool
+    ) -> None:
+        self.scene, self.prune, self.strict = scene, prune, strict
+        self.truth = scene.visits(record(scene.tree, prune=prune, strict=strict))
+        self.children = [[link.child for link in links] for links in scene.below]
+        self.entries = {n: entry for n, text in labels.items() if (entry := read_entry(text, scene.place(n)))}
+        self.cuts = set(cuts)
+        for number in reversed(range(1, len(self.children))):  # crossing all of a node's branches crosses the node
+            if self.children[number] and self.cuts.issuperset(self.children[number]) and number not in self.truth:
+                self.cuts.add(number)
+        self.findings: list[Finding] = []
+        self.finished: list[Work] = []
+        self._walk(0, None)
+
+    def _walk(self, number: int, above: Work | None) -> Value:
+        node = self.scene.shown[number]
+        if not self.children[number]:
+            return node.value or 0
+        work = Work(self.scene, self.strict, number, above)
+        missed = False
+        for child in self.children[number]:
+            due = self.prune and bool(work.seen) and closes(work.elsewhere, work.best, node.turn, self.strict)
+            crossed, really = child in self.cuts, child not in self.truth
+            if crossed == really and number in self.truth and (crossed == due or self._has_slipped()):
+                self.findings += [Finding(child, True, "right")] * crossed
+            elif crossed == due:
+                self.findings += [Finding(child, True, "follows")] * (crossed or number in self.truth)
+            elif missed or (crossed and work.skipped):  # the same decision as for the branch before
+                self.findings.append(Finding(child, True, "follows"))
+            else:
+                message = needless_cut(work, child, self.finished) if crossed else missed_cut(work, child, self.cuts)
+                self.findings.append(Finding(child, True, "wrong", message))
+                missed = due
+            if crossed:
+                work.skipped.append(self.scene.shown[child].value or 0)
+            elif due and really:  # nothing in there should have been worked, so nothing in there is marked
+                work.extra.append(
+                    self.entries[child].value if child in self.entries else self.scene.shown[child].value or 0
+                )
+            else:
+                work.seen.append(self._walk(child, work))
+        self.finished.append(work)
+        return self._judge(work)
+
+    def _judge(self, work: Work) -> Value:
+        number, entry, truth = work.number, self.entries.get(work.number), self.truth.get(work.number)
+        if entry is None:
+            self.findings.append(Finding(number, False, "blank"))
+            return work.best if work.seen else work.node.value or 0
+        if truth and entry.value == truth.value:
+            # A value outside the window may be written as a bound, even where nothing was cut.
+            alpha, beta = truth.window or (-inf, inf)
+            allowed = {
+                "",
+                truth.sign,
+                "≤" * (self.prune and truth.value <= alpha),
+                "≥" * (self.prune and truth.value >= beta),
+            }
+            message = "" if entry.sign in allowed else wrong_sign(work, entry, truth.sign)
+            self.findings.append(Finding(number, False, "wrong" if message else "right", message))
+        elif not work.seen or entry.value in (work.best, work.choose(work.seen + work.extra)):
+            self.findings.append(Finding(number, False, "follows"))
+        else:
+            self.findings.append(Finding(number, False, "wrong", wrong_value(work, entry, self._is_swapped())))
+        return entry.value
+
+    def _has_slipped(self) -> bool:
+        return any(finding.verdict == "wrong" for finding in self.findings)
+
+    def _is_swapped(self) -> bool:
+        """Whether the labels, in more than one iteration, are all those for the other player moving first."""
+        tree = self.scene.tree
+        if tree.position is not None or len({self.scene.nodes[number].iteration for number in self.entries}) < 2:
+            return False
+        other = tree.with_first(OPPONENT[tree.first])
+        for run in (record(other, prune=False), record(other, strict=self.strict)):
+            visits = self.scene.visits(run)
+            if all(number in visits and visits[number].value == entry.value for number, entry in self.entries.items()):
+                return True
+        return False
+
+
+def mark(
+    scene: TreeScene, labels: Mapping[int, object], cuts: Collection[int] = (), *, prune: bool, strict: bool = False
+) -> Marking:
+    """Mark the `labels` and the crossed branches, both given by the number of the node in a labelled scene."""
+    marker = Marker(scene, labels, cuts, prune, strict)
+    findings = marker.findings
+    # A cut is not missing until the student has got that far.
+    done = [n for n, f in enumerate(findings) if (f.node in marker.cuts if f.cut else f.verdict != "blank")]
+    reached = done[-1] + 1 if done else 0
+    marking = Marking(findings[:reached] + [f for f in findings[reached:] if not f.cut])
+    blanks = [finding for finding in marking.findings if finding.verdict == "blank"]
+    follows = sum(finding.verdict == "follows" for finding in marking.findings)
+    if marking.mistakes:
+        others = len(marking.mistakes) - 1
+        words = [f"✗ {marking.mistakes[0].message}"]
+        words += [
+            f"{plural(follows, 'later answer')} (↳) would be right but for {'an earlier slip' if others else 'this'}."
+        ] * bool(follows)
+        words += [f"There {'is' if others == 1 else 'are'} {plural(others, 'other mistake')} after it."] * bool(others)
+        marking.message = " ".join(words)
+    elif blanks:
+        so_far = "Right so far." if done else "Nothing is filled in yet."
+        marking.message = f"{so_far} Next comes {scene.place(blanks[0].node)}. Still to label: {len(blanks)}."
+    else:
+        run = marker.truth[0]
+        work = f", after examining {run.nodes} of {scene.tree.nodes} nodes" if prune else ""
+        marking.message = f"✓ All right. The root is worth {scene.show(run.value)}{work}."
+    return marking

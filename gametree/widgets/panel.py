@@ -1,0 +1,40 @@
+"""A widget that is written in Python alone: `view` gives its HTML, and its buttons call its actions."""
+
+from html import escape
+
+import traitlets
+
+from .live import Live
+from .pages import script, style
+
+
+class Panel(Live):
+    """Shows `view()`, afresh after every press."""
+
+    _esm = script("panel")
+    _css = style("panel")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def view(self) -> str:
+        """The widget as it now stands."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Show the view."""
+        self.html = self.view()
+
+    def after_press(self) -> None:
+        """Show the result."""
+        self.refresh()
+
+    def alert(self) -> str:
+        """The place in the view for the `problem`."""
+        return f'<p class="gt-problem" role="alert">{escape(self.problem)}</p>'
+
+
+class Readout(Panel):
+    """The part of a widget that stands below its sliders. Its owner sets its `html`."""
+
+    def view(self) -> str:
+        """What it was last given."""
+        return self.html

@@ -1,0 +1,52 @@
+// Shows the HTML that Python sends, and reports what is pressed (see panel.py).
+
+// Make `old` look like `fresh`, keeping its elements, and with them the focus and whatever is being typed.
+function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key) return old.replaceWith(fresh);
+  if (old.nodeType !== Node.ELEMENT_NODE) return old.data === fresh.data || (old.data = fresh.data);
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
+  olds.slice(news.length).forEach((child) => child.remove());
+  news.forEach((child, i) => (olds[i] ? morph(olds[i], child) : old.append(child)));
+}
+
+// ipywidgets gives a slider's handle no name, so a panel names those that stand beside it.
+function nameSliders(el) {
+  for (const slider of el.closest(".widget-vbox")?.querySelectorAll(".widget-slider") ?? []) {
+    slider.querySelector("[role=slider]")?.setAttribute("aria-label", slider.querySelector("label").textContent);
+  }
+}
+
+function render({ model, el }) {
+  const { root, one, all } = mount({ model, el }, "panel", "<div></div>");
+  const call = ({ dataset }) => `${dataset.do} ${dataset.is}`;
+
+  function show() {
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    const before = focused && focused.dataset.do && call(focused);
+    morph(root.firstChild, Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
+    if (before) all("[data-do]").find((control) => call(control) === before)?.focus({ preventScroll: true });
+    if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+  }
+
+  function press({ dataset }) {
+    const typed = Object.fromEntries(all("input[name]").map((input) => [input.name, input.value]));
+    model.send({ action: dataset.do, arguments: JSON.parse(dataset.is), typed });
+  }
+
+  function moveOnBoard({ key, target }) {
+    const board = target.closest(".gt-board");
+    const columns = Number(board?.dataset.columns);
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key];
+    if (board && step) board.children[[...board.children].indexOf(target) + step]?.focus();
+    return board && step;
+  }
+
+  listen(root, press, moveOnBoard);
+  model.on("change:html", show);
+  show();
+  const shown = new ResizeObserver(() => nameSliders(el));
+  shown.observe(root);
+  return () => shown.disconnect();
+}
