@@ -46,4 +46,6 @@ def test_links_lead_somewhere():
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in gt.__all__ if getattr(gt, name) is None or name not in PAGES["api.md"]] == []
+    assert [
+        name for name in gt.__all__ if getattr(gt, name) is None or name not in PAGES["api.md"] + PAGES["widgets.md"]
+    ] == []

@@ -10,6 +10,7 @@ from conftest import ROOT
 from nbclient import NotebookClient
 
 import gametree as gt
+from gametree import awards
 from gametree.course.checking import questions
 from gametree.course.student_copies import student_copy
 
@@ -104,4 +105,10 @@ def test_every_widget_comes_with_html_for_static_viewers(path):
     views = [
         output.data for output in outputs(path) if "application/vnd.jupyter.widget-view+json" in output.get("data", {})
     ]
-    assert views and all("<img" in data["text/html"] or "leaves" in data["text/html"] for data in views)
+    assert views and all(re.search("<img|leaves|<table", data["text/html"]) for data in views)
+
+
+@each(CHAPTERS)
+def test_running_a_chapter_shows_its_stars_and_earns_none(path):
+    chapter = int(path.name[:2])
+    assert f"0 of {len(awards.STARS[chapter] if chapter else awards.DEEDS)} stars" in said(path)

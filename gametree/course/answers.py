@@ -3,7 +3,8 @@
 import re
 
 from ..errors import GameTreeError, quote
-from ..notation.leaves import WINNERS
+from ..notation.leaves import WINNERS, read_cell, read_number
+from ..values import Value
 
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 ORDINALS = ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
@@ -47,3 +48,30 @@ def read_winners(answer: object, count: int) -> tuple[int, ...]:
     if len(words) != count:
         raise GameTreeError(f"This needs {count} of W and B, one for each node, but {quote(answer)} has {len(words)}.")
     return tuple(WINNERS[word] for word in words)
+
+
+def read_value(answer: object) -> Value:
+    """One value: -3, "+1", "0,2", "x = 4", or a result such as "draw" or "X wins"."""
+    answer = round(answer, 12) if isinstance(answer, float) else answer  # 0.1 * 3 is not quite 0.3
+    text = re.sub(r"^\w\s*=|\b(?:an?|wins?|for|squares?)\b|\.$", "", str(answer).strip().casefold())
+    value = read_cell(re.sub(r"^([-+−])\s+", r"\1", text.strip()), "as an answer", ",")
+    if isinstance(value, str) and value not in WINNERS:
+        raise GameTreeError(f"This needs one value, and {quote(answer)} is several.")
+    return WINNERS[value] if isinstance(value, str) else value
+
+
+def read_values(answer: object, count: int | None = None) -> tuple[Value, ...]:
+    """Several numbers, with spaces or commas between them: "3 -2 8" or [3, -2, 8]. "none" is no numbers."""
+    text = re.sub(r"(?i)\b(?:and|then|squares?|moves?|leaves|leaf|none)\b|\.\s*$|->|→", " ", str(answer))
+    words = re.findall(r"[^\s,;|()\[\]{}'\"]+", re.sub(r"(?<!\S)([-+−])\s+", r"\1", text))
+    numbers = [read_number(word) for word in words]
+    if None in numbers:
+        raise GameTreeError(f"{quote(words[numbers.index(None)])} in {quote(answer)} is not a number.")
+    if count is not None and len(numbers) != count:
+        raise GameTreeError(f"This needs {count} numbers with spaces between, but {quote(answer)} has {len(numbers)}.")
+    return tuple(number for number in numbers if number is not None)
+
+
+def read_set(answer: object) -> frozenset[Value]:
+    """Several numbers, in any order."""
+    return frozenset(read_values(answer))

@@ -5,13 +5,21 @@ from dataclasses import dataclass
 from functools import cache
 from html import escape
 
+from ..awards import STARS, award
 from ..errors import GameTreeError, quote
 from ..render import palette
-from . import counting_tictactoe, simple_game
+from . import counting_tictactoe, horizon, pruning, simple_game, whole_tree
 from .answers import is_blank
-from .questions import Question, Verdict
+from .questions import Code, Question, Verdict
 
-CHAPTERS = {0: counting_tictactoe.warm_up, 2: simple_game.questions, 3: counting_tictactoe.questions}
+CHAPTERS = {
+    0: counting_tictactoe.warm_up,
+    2: simple_game.questions,
+    3: counting_tictactoe.questions,
+    4: whole_tree.questions,
+    5: horizon.questions,
+    6: pruning.questions,
+}
 SIGNS = {True: ("✓", palette.RIGHT), False: ("✗", palette.ACCENT), None: ("○", palette.LINE)}
 
 _results: dict[str, bool | None] = {}  # the latest for each exercise, for as long as the kernel runs
@@ -33,13 +41,17 @@ class Feedback:
         return f"{self.title} {self.message}"
 
     def _repr_html_(self) -> str:
-        from ..render.picture import draw
+        from ..render.picture import Picture, draw
 
         sign, color = SIGNS[self.right]
         return (
             f'<div role="status" style="border-left: 5px solid {color}; padding: 6px 12px; max-width: 52em">'
             f"<b>{sign} {escape(self.title)}</b> {escape(self.message)}</div>"
-        ) + ("" if self.exhibit is None else draw(self.exhibit).html)
+        ) + (
+            ""
+            if self.exhibit is None
+            else (self.exhibit if isinstance(self.exhibit, Picture) else draw(self.exhibit)).html
+        )
 
 
 @cache
@@ -53,18 +65,22 @@ def questions(chapter: int) -> dict[str, Question]:
 def check(exercise: object, answer: object = None) -> Feedback:
     """Check one answer, as in `check("12.2a", 7)`. A wrong one is told its likely mistake, but not the answer."""
     name = re.sub(r"exercise|[\s()]", "", str(exercise).casefold())
-    question = next((questions(chapter)[name] for chapter in CHAPTERS if name in questions(chapter)), None)
-    if question is None:
+    likely_first = sorted(CHAPTERS, key=lambda chapter: not name.startswith(f"{chapter}."))
+    chapter = next((chapter for chapter in likely_first if name in questions(chapter)), None)
+    if chapter is None:
         names = [known for chapter in CHAPTERS for known in questions(chapter)]
         parts = [known for known in names if known.startswith(name)] or names
         raise GameTreeError(f"There is no exercise {quote(exercise)}. Try one of {', '.join(parts)}.")
     try:
-        verdict = Verdict(None) if is_blank(answer) else question(answer)
+        verdict = Verdict(None) if is_blank(answer) else questions(chapter)[name](answer)
         title = {True: "is right.", False: "is not right yet.", None: "is still to do."}[verdict.right]
     except GameTreeError as problem:
         verdict, title = Verdict(None, str(problem)), "could not be read."
     _results[name] = verdict.right
     message = verdict.message or "Fill in the cell and run it again."
+    no_code = (known for known, question in questions(chapter).items() if not isinstance(question, Code))
+    if chapter in STARS and all(map(_results.get, no_code)):
+        message = f"{message} {award(f'exercises-{chapter}')}".strip()
     return Feedback(f"Exercise {name} {title}", verdict.right, message, verdict.exhibit)
 
 

@@ -41,9 +41,10 @@ class Short:
 
 @dataclass(frozen=True)
 class Code:
-    """A function to write. It is tried on each case, smallest first, and judged only by what it returns.
+    """A function to write. It is tried on each case, smallest first, and judged by what it returns.
 
     `mistakes` are wrong programs: one is named if it returns what the student's does on every case.
+    `observe` makes the call, and may report more than the result.
     """
 
     cases: Callable[[], Iterable[tuple[Any, ...]]]
@@ -51,6 +52,7 @@ class Code:
     mistakes: Mapping[Callable[..., object], str]
     praise: str
     exhibit: Callable[..., object]
+    observe: Callable[..., object] = lambda function, *case: function(*case)
 
     def __call__(self, function: Any) -> Verdict:
         if not callable(function):
@@ -59,7 +61,7 @@ class Code:
         for case, untouched in zip(self.cases(), self.cases(), strict=True):
             call = f"{getattr(function, '__name__', 'f')}({', '.join(map(repr, untouched))})"
             try:
-                results.append((call, untouched, function(*case)))
+                results.append((call, untouched, self.observe(function, *case)))
             except NotImplementedError:
                 return Verdict(None)
             except RecursionError:
@@ -81,7 +83,7 @@ class Code:
                     if all(program(*other) == result for _, other, result in results)
                 )
                 advice = next(likely, "Follow your function by hand on this case.")
-                return Verdict(False, f"{call} returned {got!r:.60}, not {wanted!r}. {advice}", self.exhibit(*case))
+                return Verdict(False, f"{call} returned {got!r:.120}, not {wanted!r}. {advice}", self.exhibit(*case))
         return Verdict(True, f"It passed all {len(results)} cases. {self.praise}")
 
 

@@ -1,0 +1,150 @@
+"""The exercises of chapter 6, "Skipping branches"."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+from ..labelling import label
+from ..notation import read_tree, to_lists
+from ..position import Move
+from ..recording import record
+from ..render.picture import draw
+from ..samples import practice_tree, shuffled_tree
+from ..tree import Tree
+from ..values import Value
+from . import faults
+from .answers import read_set, read_value
+from .questions import Code, Question, Short, Verdict
+
+SHALLOW = "[[5, 8, 6], [9, 3, 7], [4, 10, 2]]"
+TIED = "[[6, 8], [6, 1], [9, 6]]"
+DEEP = "[[6, 10], [[[3, 12], [8, 7]], [[9, 11], [5, 13]]], [4, 14]]"
+SCRAMBLED = "[[9, 4, 2], [8, 7, 3], [10, 6, 5]]"
+
+
+def skipped_question(text: str, praise: str) -> Question:
+    """Which leaves does alpha-beta skip? No two leaves of the tree may be equal."""
+    tree = read_tree(text)
+    leaves = frozenset(tree.leaves())
+    examined = record(tree).leaves
+    wrong = faults.answers(faults.OF_PRUNING, lambda fault: leaves - set(faults.alphabeta(fault, tree).leaves))
+    wrong[frozenset(examined)] = "Those are the leaves that are examined. The question asks for the others."
+    wrong.setdefault(
+        leaves - set(record(tree, reverse=True).leaves), "That goes from right to left. Start on the left."
+    )
+
+    def judge(answer: object) -> Verdict:
+        given = read_set(answer)
+        if given == leaves - set(examined):
+            return Verdict(True, praise, draw(tree, prune=True))
+        if strays := given - leaves:
+            return Verdict(False, f"The tree has no leaf {min(strays)}. Give the values written in the leaves.")
+        first = next(leaf for leaf in tree.leaves() if (leaf in given) == (leaf in examined))
+        return Verdict(False, wrong.get(given, f"Look again at the {first}. What are α and β when its turn comes?"))
+
+    return judge
+
+
+def _unordered(node: Any) -> str:
+    return f"[{','.join(sorted(map(_unordered, node)))}]" if isinstance(node, list) else str(node)
+
+
+def _reorder(answer: object) -> Verdict:
+    tree, fewest = read_tree(answer), len(record(SCRAMBLED, order="best").leaves)
+    if _unordered(to_lists(tree)) != _unordered(to_lists(SCRAMBLED)):
+        return Verdict(False, "That is another game. Keep each group of leaves together, and change only the order.")
+    count, picture = len(record(tree).leaves), draw(tree, prune=True)
+    if count == fewest:
+        return Verdict(True, f"It examines {count} leaves, and no order can do with fewer.", picture)
+    hint = "A cut can come after a single leaf, if that leaf is good enough for Black."
+    if label(tree).move != 0:
+        hint = "Cuts need a high α early on. Which of White's moves should come first?"
+    return Verdict(False, f"That examines {count} leaves, and fewer will do. {hint}", picture)
+
+
+class Logged:
+    """A node of a tree that notes each leaf whose outcome is asked for."""
+
+    def __init__(self, node: Tree, log: dict[Tree, Value]) -> None:
+        self._node, self._log, self.turn = node, log, node.turn
+
+    def moves(self) -> Sequence[Move]:
+        """As in the tree."""
+        return self._node.moves()
+
+    def play(self, move: Move) -> "Logged":
+        """As in the tree."""
+        return Logged(self._node.play(move), self._log)
+
+    def outcome(self) -> Value | None:
+        """As in the tree, and noted."""
+        if (outcome := self._node.outcome()) is not None:
+            self._log[self._node] = outcome
+        return outcome
+
+
+def _observe(function: Callable[[Logged], object], tree: Tree) -> faults.Run | None:
+    log: dict[Tree, Value] = {}
+    value = function(Logged(tree, log))
+    return None if value is None else faults.Run(value, tuple(log.values()))
+
+
+@cache
+def _trees() -> list[Tree]:
+    typed = ("[3, 5]", "[[5, 6], [4, 9]]", "[[6, 8], [6, 9]]", "[[[4, 6], [7, 50]]]", SHALLOW, DEEP)
+    return [*map(read_tree, typed), *(practice_tree(seed, prune=True) for seed in range(12))]
+
+
+def _code_cases() -> Iterator[tuple[Tree]]:
+    return ((tree,) for tree in _trees())
+
+
+def questions() -> dict[str, Question]:
+    """The questions, in the order of the notebook."""
+    handed_up = record(TIED)
+    seeming = frozenset(place for place, child in enumerate(handed_up.children, 1) if child.value == handed_up.value)
+    best = frozenset(move + 1 for move in label(TIED).best_moves)
+    largest = max(x for x in range(20) if len(record([[7, 9], [12, x, 20]]).leaves) < 5)
+    fewest = len(record(shuffled_tree(5, 4, seed=0), order="best").leaves)
+    return {
+        "6.1": skipped_question(SHALLOW, "Each time, Black has found a reply that is lower than what White has."),
+        "6.2": Short(
+            {best: "Alpha-beta hands up 6 from all three, but from the second it is only a bound."},
+            {
+                seeming: "A bound is taken for a tie. Alpha-beta learns only that the second move is at most 6.",
+                frozenset({1}): "That is the move that alpha-beta picks. Is another really just as good?",
+            },
+            "Label the three nodes by plain minimax, with every leaf.",
+            read_set,
+        ),
+        "6.3": Short(
+            {largest: "White would gain nothing from a tie, so the course's rule cuts there too."},
+            {
+                largest - 1: faults.OF_PRUNING["strict"],
+                **dict.fromkeys((8, 9), "You have taken α to be 9, as if Black would cooperate on the left."),
+                **dict.fromkeys((11, 12), "The wrong bound is used. Black's node is cut by α, which is White's."),
+            },
+            "What is α after the left branch? The 20 is skipped once Black can hold this node to that, or lower.",
+            read_value,
+        ),
+        "6.4": skipped_question(DEEP, "The 12 goes by a deep cut-off: α comes from the root, three iterations up."),
+        "6.5": _reorder,
+        "6.6": Short(
+            {fewest: "That is about twice the square root of 625."},
+            {
+                5**4: faults.OF_PRUNING["none"],
+                5**2: "That proves what White can get. As many again, less one, prove that White can get no more.",
+                2 * 5**2: "Nearly. The two strategies share one leaf, at the end of the best line.",
+                **dict.fromkeys((5**4 // 2, 5**4 // 2 + 1), "Pruning halves the exponent, not the number of leaves."),
+            },
+            "Count the leaves of White's strategy and those of Black's. How many do they share?",
+        ),
+        "6.7": Code(
+            _code_cases,
+            lambda tree: faults.Run((run := record(tree)).value, tuple(run.leaves)),
+            {partial(faults.alphabeta, fault): message for fault, message in faults.OF_PRUNING.items()},
+            "It gives the right values, and examines no leaf that it need not.",
+            lambda tree: draw(tree, prune=True),
+            _observe,
+        ),
+    }

@@ -1,0 +1,132 @@
+"""The exercises of chapter 4, "Seeing the whole tree"."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from ..counting import census
+from ..engine import solve
+from ..errors import GameTreeError
+from ..games import MNK, TicTacToe
+from ..labelling import label
+from ..players import Robo
+from ..position import Position, result
+from ..render.picture import gallery
+from ..samples import practice_tree
+from ..tree import Tree
+from ..trials import read_rules, try_rules
+from . import faults
+from .answers import read_value, read_values
+from .questions import Code, Question, Short, Verdict
+
+THREE_LEFT, RACE, LOST = "XOX/OOX/...", "XX./OO./X..", "XO./.X./..."
+MOST_RULES = 5
+
+
+def _move_values() -> Question:
+    game = TicTacToe(THREE_LEFT)
+    moves = game.moves()
+
+    def row(fault: str) -> tuple[object, ...]:
+        return tuple(faults.minimax(fault, game.play(move)) for move in moves)
+
+    helping = "O is assumed to cooperate. O replies with whatever is best for O, which is the lowest value."
+    wrong = faults.answers({fault: faults.OF_MINIMAX[fault] for fault in ("first", "last")}, row)
+    wrong |= {row("twice"): helping, tuple(-value for value in row("")): "The signs are reversed: +1 is a win for X."}  # type: ignore[operator]
+    return Short(
+        {row(""): "Each is the lower of O's two replies."},
+        wrong,
+        "For each square, try both of O's replies and finish the game. O picks the one that is worse for X.",
+        partial(read_values, count=len(moves)),
+    )
+
+
+def _beat_shallow(answer: object) -> Verdict:
+    position = TicTacToe()
+    boards: dict[str, MNK] = {}
+    for square in read_values(answer):
+        if position.outcome() is not None:
+            break
+        if square not in position.moves():
+            return Verdict(False, f"Square {square} is not free at that point. List only X's moves.", _game(boards))
+        boards[f"X{square}"] = position = position.play(int(square))
+        if position.outcome() is None:
+            reply = Robo(2).think(position).move
+            boards[f"O{reply}"] = position = position.play(reply)
+    if (outcome := position.outcome()) == 1:
+        return Verdict(True, "Robo can block one threat, but it does not see a fork coming.", _game(boards))
+    state = "The game is not over yet." if outcome is None else f"That ends in {result(position, outcome)}."
+    return Verdict(False, f"{state} Robo blocks any single threat, so you need two at once.", _game(boards))
+
+
+def _game(boards: dict[str, MNK]) -> object:
+    return gallery(boards) if boards else None
+
+
+def _short_list(answer: object) -> Verdict:
+    if not isinstance(answer, str | list | tuple):
+        raise GameTreeError("Write the names of the rules, with commas between them.")
+    rules = read_rules(answer)
+    trial = try_rules(rules)
+    if trial.losses:
+        why = f"{trial} The game is lost at {trial.mistake}."
+        return Verdict(False, why, _game({str(turn): turn.position for turn in trial.game}))
+    if len(rules) > MOST_RULES:
+        return Verdict(False, f"They never lose, but there are {len(rules)}. Which are only there to help you win?")
+    return Verdict(True, str(trial))
+
+
+@cache
+def _trees() -> list[Tree]:
+    return [practice_tree(seed) for seed in range(6)]
+
+
+def _code_cases() -> Iterator[tuple[Position]]:
+    boards = ("XXX/OO./...", "XOX/XOO/OXX", "XOX/XOO/OX.", "XOX/XO./O.X", THREE_LEFT, RACE, LOST, "X../.O./..X")
+    yield from ((TicTacToe(board),) for board in boards)
+    yield from ((tree,) for tree in _trees())
+
+
+def questions() -> dict[str, Question]:
+    """The questions, in the order of the notebook."""
+    whole, race, lost = census(TicTacToe()), TicTacToe(RACE), TicTacToe(LOST)
+    calls = len(whole.iterations)
+    gives_up = "Every move loses, but that one loses at once. A player who is lost must still put up a fight."
+    return {
+        "4.1": _move_values(),
+        "4.2": Short(
+            {solve(race).move: "O wins on the spot, so X's threat never happens."},
+            {
+                3: "That stops X's line, but is there something better than not losing yet? O wants the lowest value.",
+                **dict.fromkeys((8, 9), "That lets X complete the top row. Are the players swapped? O wants −1."),
+            },
+            f"Pick one of the empty squares, {race.moves()}.",
+            read_value,
+        ),
+        "4.3": Short(
+            {solve(lost).move: "It is worth +1 like the rest, but X has to find a fork, and might not."},
+            dict.fromkeys(lost.moves(), gives_up),
+            f"Pick one of the empty squares, {lost.moves()}.",
+            read_value,
+        ),
+        "4.4": Short(
+            {calls: "There is one call for each iteration, from 0 to 9. A huge tree needs only a tiny stack."},
+            {
+                calls - 1: "The depth is off by one. The call on the empty board is under way too.",
+                **dict.fromkeys(
+                    (whole.nodes, whole.nodes - 1, whole.terminal),
+                    "That counts calls that have finished. A call leaves the stack when it returns.",
+                ),
+                1: "A call is still under way while it waits for the call that it made.",
+            },
+            "The calls under way are those on one path down from the root. How long is the longest path?",
+        ),
+        "4.5": _beat_shallow,
+        "4.6": _short_list,
+        "4.7": Code(
+            _code_cases,
+            lambda position: label(position).value,
+            {partial(faults.minimax, fault): message for fault, message in faults.OF_MINIMAX.items()},
+            "It never mentions noughts or crosses, so it has just solved some typed trees too.",
+            label,
+        ),
+    }
