@@ -55,3 +55,11 @@ def label_with_networkx(text: str) -> float:
             node = (max if maximising else min)(facts[child]["value"] for child in graph[number])
         facts[number]["value"] = node
     return facts[0]["value"]
+
+
+def solve_with_openspiel() -> float:
+    """OpenSpiel's own alpha-beta, from the empty board."""
+    import pyspiel
+    from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+    return alpha_beta_search(pyspiel.load_game("tic_tac_toe"))[0]

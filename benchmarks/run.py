@@ -55,6 +55,12 @@ def count() -> int:
     return gt.census(gt.TicTacToe()).nodes
 
 
+def solve() -> object:
+    """Perfect play from the empty board, with nothing remembered."""
+    grid.cache_clear()
+    return gt.solve(gt.TicTacToe()).value
+
+
 def tree(depth: int, dice: random.Random, ragged: bool = False) -> object:
     """Three children a node or, if ragged, one to six, with some branches ending early."""
     if depth == 0 or (ragged and depth < 8 and dice.random() < 0.15):
@@ -85,6 +91,7 @@ def main() -> None:
     print("| Work | gametree | Peer | Ratio | Target |\n|---|---|---|---|---|")
     compare("Count tic-tac-toe, against OpenSpiel", count, peers.count_with_openspiel, "25×")
     compare("Count tic-tac-toe, against easyAI", count, peers.count_with_easyai, "")
+    compare("Solve tic-tac-toe, against OpenSpiel", solve, peers.solve_with_openspiel, "5×")
     uniform, ragged = json.dumps(tree(12, random.Random(1))), json.dumps(tree(13, random.Random(2), ragged=True))
     for name, text, target in (("3^12 leaves", uniform, "10×"), (f"{ragged.count('.'):,} ragged leaves", ragged, "")):
         jobs = partial(label, text), partial(peers.label_with_networkx, text)
@@ -92,6 +99,8 @@ def main() -> None:
 
     ready, drawing = "import gametree as gt", "gt.label(gt.simple_game())._repr_mimebundle_()"
     widget, spaced = "gt.Labeller(gt.simple_game())", uniform.translate(str.maketrans("[],", "() "))
+    warm = f"{ready}; gt.Stepper; gt.Board; trap = gt.TicTacToe('X...O...X')"
+    stepper = "gt.Stepper({}, prune=True)._repr_mimebundle_()".format
     print("\n| Wait | Time | Target |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for action, seconds, target in (
@@ -99,6 +108,22 @@ def main() -> None:
             ("Label and draw the 27-leaf tree, the first time", in_new_process(ready, drawing), "100 ms"),
             ("The same, later", in_new_process(f"{ready}; {drawing}", drawing), "100 ms"),
             ("Flip a leaf in the widget (Python's part)", in_new_process(f"{ready}; w = {widget}", "w.flip(3, 0)"), ""),
+            (
+                "Robo's first move on the board, with both counters",
+                in_new_process(f"{warm}; b = gt.Board()", "b.change_side('min')"),
+                "100 ms",
+            ),
+            (
+                "The values and the tree behind that move",
+                in_new_process(f"{warm}; b = gt.Board(you='O')", "b.toggle('values'); b.toggle('tree')"),
+                "",
+            ),
+            ("Make a stepper of 1,093 nodes", in_new_process(warm, stepper("gt.shuffled_tree(3, 6)")), ""),
+            ("The same, 11,111 nodes", in_new_process(warm, stepper("gt.shuffled_tree(10, 4)")), ""),
+            ("The same, all of tic-tac-toe", in_new_process(warm, stepper("gt.TicTacToe()")), ""),
+            ("Try the eight rules", in_new_process(warm, "gt.try_rules(gt.EIGHT_RULES)"), ""),
+            ("Make the horizon widget, the first time", in_new_process(warm, "gt.Horizon(trap)"), ""),
+            ("Move its slider to depth 6", in_new_process(f"{warm}; h = gt.Horizon(trap)", "h.depth.value = 6"), ""),
             ("Grow and label all of tic-tac-toe", timed(lambda: gt.label(gt.TicTacToe()), 3), ""),
             ("Read and label 3^12 leaves in round brackets", timed(partial(label, spaced), 3), ""),
             ("Count 4×4, four in a row", timed(lambda: gt.census(gt.MNK(4, 4, 4)), 1), ""),
@@ -110,6 +135,12 @@ def main() -> None:
                 "",
             ),
             ("The same, to PNG", command("draw", "WBW " * 9, "--branching=3", f"-o{folder}/a.png"), ""),
+            (
+                "`gametree draw`, 1,093 nodes, to HTML",
+                command("draw", json.dumps(tree(6, random.Random(3))), f"-o{folder}/a.html"),
+                "",
+            ),
+            ("The same, all of tic-tac-toe", command("draw", "tictactoe", f"-o{folder}/a.html"), ""),
         ):
             print(f"| {action} | {seconds * 1000:,.0f} ms | {target} |")
 
