@@ -1,6 +1,6 @@
 """Growing a game's generation tree, one iteration after another."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain
 from typing import TypeVar
 
@@ -12,16 +12,17 @@ from .tree import Row, Tree, starts
 T = TypeVar("T")
 
 
-def grow(position: Position, depth: int | None = None, *, symmetry: bool = False) -> Tree:
+def grow(position: Position, depth: int | None = None, *, symmetry: bool = False, limit: int = MAX_NODES) -> Tree:
     """The tree of every way to play on, to the end of the game or to a horizon `depth` iterations down.
 
     With `symmetry`, a move is left out if it gives a turn or a flip of an earlier sibling.
+    Past `limit` nodes it gives up.
     """
     check_position(position)
     check_depth(depth)
     # A board has up to eight symmetries, so merging siblings saves about that factor.
-    if (fits := depth_that_fits(position, depth, MAX_NODES * (8 if symmetry else 1))) is not None:
-        raise _too_large(fits)
+    if (fits := depth_that_fits(position, depth, limit * (8 if symmetry else 1))) is not None:
+        raise _too_large(limit, fits)
 
     # Many nodes hold the same position, so the rules are asked once about each distinct one,
     # and `nodes` only says which of them stands at each node of the row.
@@ -35,8 +36,8 @@ def grow(position: Position, depth: int | None = None, *, symmetry: bool = False
             raise too_deep()
         options = [() if len(rows) == depth else branches(p, symmetry) for p in distinct]
         counts = _spread([len(option) for option in options], nodes)
-        if (total := total + sum(counts)) > MAX_NODES:
-            raise _too_large(len(rows))
+        if (total := total + sum(counts)) > limit:
+            raise _too_large(limit, len(rows))
         values, turns = [p.outcome() for p in distinct], [p.turn for p in distinct]
         rows.append(
             Row(
@@ -85,14 +86,19 @@ def canonical(position: Position) -> Position:
     return same
 
 
-def check_position(position: object) -> None:
-    """Refuse, in plain words, something that is not a position."""
+def check_position(position: object, *, hashed: bool = True) -> None:
+    """Refuse, in plain words, something that is not a position, or that is to be `hashed` and cannot be."""
     if isinstance(position, type):
         raise GameTreeError(f"{position.__name__} needs brackets after it to make a position: {position.__name__}().")
     if not all(hasattr(position, member) for member in ("turn", "moves", "play", "outcome")):
         raise GameTreeError(
             f"{quote(position)} is not a position, which has turn, moves(), play() and outcome(). "
             "Try TicTacToe(...) for a board, or read_tree(...) for a typed tree."
+        )
+    if hashed and not isinstance(position, Hashable):
+        raise GameTreeError(
+            f"A {type(position).__name__} cannot be hashed, so equal positions cannot be recognised. "
+            "Use @dataclass(frozen=True), or give it a __hash__."
         )
 
 
@@ -101,8 +107,8 @@ def _spread(facts: Sequence[T], nodes: list[int]) -> list[T]:
     return list(map(facts.__getitem__, nodes))
 
 
-def _too_large(fits: int) -> TooLarge:
+def _too_large(limit: int, fits: int) -> TooLarge:
     return TooLarge(
-        f"That tree has more than {MAX_NODES:,} nodes, too many to grow. Stop at a horizon with a depth of "
+        f"That tree has more than {limit:,} nodes, too many to grow. Stop at a horizon with a depth of "
         f"{fits} or less, or count it without growing it (census, or gametree count)."
     )

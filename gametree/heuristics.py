@@ -48,12 +48,13 @@ def square_values(corner: Value = 1, edge: Value = 1, center: Value = 1) -> Heur
 def below_a_win(heuristic: Heuristic | None, positions: Iterable[Position]) -> tuple[Heuristic, int]:
     """The heuristic on these positions, divided by a power of ten if a guess could outrank a win, and that divisor.
 
-    A game that states no `top_score` is left as it is.
+    A win is worth the game's `top_score`, or else 1. A game that is seen to end in other scores is left as it is.
     """
     if heuristic is not None and not callable(heuristic):
         raise GameTreeError(f"A heuristic is a function, named without brackets after it, not {quote(heuristic)}.")
-    guesses: dict[Any, Value] = {p: judge(p, heuristic) for p in dict.fromkeys(positions) if p.outcome() is None}
-    top = getattr(next(iter(guesses), None), "top_score", None)
+    outcomes: dict[Any, Value | None] = {position: position.outcome() for position in dict.fromkeys(positions)}
+    guesses = {position: judge(position, heuristic) for position, outcome in outcomes.items() if outcome is None}
+    top = getattr(next(iter(outcomes), None), "top_score", 1 if {*outcomes.values()} <= {None, -1, 0, 1} else None)
     largest = max((max(value, -value) for value in guesses.values()), default=0)
     if top is None or largest < top:
         return guesses.__getitem__, 1

@@ -82,7 +82,7 @@ def prepare(position: Any, depth: int | None, heuristic: Heuristic | None) -> tu
     check_depth(depth)
     if not hasattr(position, "outcome"):
         position = as_tree(position)
-    check_position(position)
+    check_position(position, hashed=False)
     grown = isinstance(position, Tree) and position.position is not None
     if isinstance(position, Tree):
         if any(row.odds for row in position.rows):

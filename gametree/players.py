@@ -1,6 +1,7 @@
 """Robo, who plays any game by minimax, and can say how much it had to look at."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from .counting import census
 from .engine import solve
@@ -91,7 +92,11 @@ def label_horizon(tree: Tree, heuristic: Heuristic | None) -> tuple[Tree, int]:
     """The tree labelled with the heuristic kept below a win, and what the heuristic was divided by."""
     if heuristic is None:
         return label(tree), 1
-    guess, divisor = below_a_win(heuristic, tree.rows[-1].positions or ())
+    *upper, last = tree.rows
+    ended = (
+        p for row in upper for p, a, b in zip(row.positions or (), row.starts, row.starts[1:], strict=False) if a == b
+    )
+    guess, divisor = below_a_win(heuristic, chain(last.positions or (), ended))
     return label(tree, heuristic=guess), divisor
 
 

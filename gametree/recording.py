@@ -9,6 +9,7 @@ from typing import Any
 
 from . import textbook
 from .errors import TooLarge
+from .growing import check_position
 from .labelling import Heuristic, label
 from .limits import MAX_DEPTH, MAX_TABLE, depth_that_fits, too_deep
 from .lookahead import check_window, prepare
@@ -85,6 +86,7 @@ def record(
     """
     check_window(alpha, beta)
     root, horizon, guess = prepare(tree, depth, heuristic)
+    check_position(root)
     if (fits := depth_that_fits(root, depth, MAX_TABLE, "positions")) is not None:
         raise _too_large(f"Try a depth of {fits} or less.")
     if isinstance(root, Tree) and depth is None:

@@ -86,7 +86,7 @@ def read_rule(rule: object) -> Rule:
         return rule
     if callable(rule):
         name = getattr(rule, "__name__", "<lambda>").replace("<lambda>", "your rule").replace("_", " ")
-        return Rule((rule.__doc__ or name.capitalize()).strip().splitlines()[0].rstrip("."), rule)
+        return Rule(((rule.__doc__ or "").strip() or name.capitalize()).splitlines()[0].rstrip("."), rule)
     name = " ".join(re.split(r"[-_\s]+", str(rule).strip().casefold()))
     name = {"center": "centre", "side": "edge"}.get(name, name)
     if re.search("[a-np-wyz]", name) or name in RULES:

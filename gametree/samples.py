@@ -1,7 +1,6 @@
 """Trees to practise on."""
 
 import random
-from dataclasses import replace
 from typing import Any
 
 from .errors import GameTreeError, TooLarge
@@ -23,8 +22,7 @@ def simple_game() -> Tree:
 
 def horizon_game(leaves: object = HORIZON_GAME) -> Tree:
     """The 27-leaf game with a heuristic's guesses in place of winners: the course's own, or these."""
-    *upper, last = read_tree(leaves, branching=3).rows
-    return Tree([*upper, replace(last, guessed=[True] * len(last.values))])
+    return read_tree(leaves, branching=3, horizon=True)
 
 
 def random_tree(branching: int = 3, depth: int = 3, *, seed: int | None = None, winners: bool = True) -> Tree:

@@ -92,8 +92,9 @@ def show_value(value: Value, sides: tuple[str, str] | None = None, signed: bool 
     text = write_value(value, sides)
     if len(text) > 9 and not isinstance(value, int) and -1e300 < value < 1e300:
         text = f"≈{float(value):.5g}"
-    plus = "+" if signed and not sides and value > 0 else ""
-    return plus + shorten(text).replace("inf", "∞").replace("-", "−")
+    if signed and not sides and value > 0:
+        text = f"+{text}".replace("+≈", "≈+")
+    return shorten(text).replace("inf", "∞").replace("-", "−")
 
 
 def board_of(position: Any) -> list[str] | None:

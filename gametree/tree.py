@@ -97,9 +97,12 @@ class Tree:
     @property
     def move(self) -> Move | None:
         """The first of the best moves. In a real game, the one that wins soonest or loses latest."""
-        if self.position is None or not self.value:
-            return next(iter(self.best_moves), None)
-        return self._soonest({})[1]
+        return next(iter(self.timely_moves), None)
+
+    @property
+    def timely_moves(self) -> list[Move]:
+        """The best moves and, in a real game, only those of them that win soonest or lose latest."""
+        return self.best_moves if self.position is None or not self.value else self._soonest({})[1]
 
     @property
     def name(self) -> str:
@@ -212,14 +215,14 @@ class Tree:
         rows[iteration] = replace(rows[iteration], values=values)
         return Tree(rows, self.sides, self.winners)
 
-    def _soonest(self, known: dict["Tree", tuple[int, Move]]) -> tuple[int, Move]:
-        """How many moves are left if the winner hurries and the loser delays, and the first of them."""
+    def _soonest(self, known: dict["Tree", tuple[int, list[Move]]]) -> tuple[int, list[Move]]:
+        """How many moves are left if the winner hurries and the loser delays, and the moves that keep to that."""
         if self not in known:
-            options = []
+            lengths = {}
             for move in self.best_moves:
-                options.append((self.play(move)._soonest(known)[0] + 1, move))
-            choose = min if self.winner == side(self, self.turn) else max
-            known[self] = choose(options, key=lambda option: option[0], default=(0, None))
+                lengths[move] = self.play(move)._soonest(known)[0] + 1
+            length = (min if self.winner == side(self, self.turn) else max)(lengths.values(), default=0)
+            known[self] = length, [move for move in lengths if lengths[move] == length]
         return known[self]
 
     def _child(self, index: int) -> "Tree":

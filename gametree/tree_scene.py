@@ -79,9 +79,9 @@ class TreeScene(Scene):
         while self.below[line[-1]]:
             node, move = self.shown[line[-1]], visit.move
             tried = dict(zip(visit.moves, visit.children, strict=False))
-            timely = tried.get(node.move) if node.position is not None and node.value else None
-            if timely and max(timely.low, -top) == min(timely.high, top):
-                move = node.move
+            if move not in (timely := node.timely_moves):
+                exact = (m for m, call in tried.items() if m in timely and max(call.low, -top) == min(call.high, top))
+                move = next(exact, move)
             if not (child := self.children(line[-1], [move])):
                 break
             line, visit = line + child, tried[move]

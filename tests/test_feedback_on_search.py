@@ -24,8 +24,11 @@ from gametree.course import checking
         ("4.6", "win, block, fork, safe threat, centre, corner", "there are 6"),
         ("4.6", "win, blok", "neither a pattern nor"),
         ("5.1a", "-3 -2 -7 -8 -4 -6 -9 -1 -4", "swapped"),
-        ("5.1a", "6 8 5 0 9 7 4 3 8", "starts at 0"),
-        ("5.1b", "8 9 8", "twice running"),
+        ("5.1a", "6 8 5 0 9 7 4 3 8", "the best value at 0"),
+        ("5.1b", "8 9 8", "cooperate"),
+        ("5.1b", "-7 -8 -9", "twice running"),
+        ("4.5", "1 5 4", "one move from winning"),
+        ("6.5", "5 6 10 3 7 8 2 4 9", "brackets"),
         ("5.1b", "5 7 3", "node 2 from the left"),
         ("5.1c", "5", "swapped"),
         ("5.2", "I E I I", "number 4"),
@@ -33,11 +36,11 @@ from gametree.course import checking
         ("5.3", "3", "a tenth"),
         ("5.4", "-1", "one iteration too far"),
         ("5.5", "4", "tie"),
-        ("6.1", "none", "Nothing is pruned"),
+        ("6.1", "none", "pruned nothing"),
         ("6.2", "1, 2 and 3", "bound is taken for a tie"),
         ("6.3", "6", "on equality"),
-        ("6.4", "5 13 14", "Deep cut-offs"),
-        ("6.4", "5 13", "not raised at the root"),
+        ("6.4", "5 13 14", "deep cut-offs"),
+        ("6.4", "5 13", "raised α at the root"),
         ("6.5", "[[9, 4, 2], [8, 7, 3], [10, 6, 5]]", "should come first"),
         ("6.5", "[[5, 6, 10], [2, 3, 4], [7, 8, 9]]", "another game"),
         ("6.6", "25", "no more"),
@@ -92,10 +95,10 @@ def from_zero(position):
 
 def test_code_is_judged_by_what_it_does():
     assert gt.check("4.7", negamax) and gt.check("6.7", negamax)
-    assert "starts at 0" in gt.check("4.7", from_zero).message
-    assert "Nothing is pruned" in gt.check("6.7", lambda p: negamax(p, cut=lambda a, b: False)).message
+    assert "the best value at 0" in gt.check("4.7", from_zero).message
+    assert "pruned nothing" in gt.check("6.7", lambda p: negamax(p, cut=lambda a, b: False)).message
     assert "only when α > β" in gt.check("6.7", lambda p: negamax(p, cut=lambda a, b: a > b)).message
-    assert "Deep cut-offs" in gt.check("6.7", lambda p: negamax(p, deep=False)).message
+    assert "deep cut-offs" in gt.check("6.7", lambda p: negamax(p, deep=False)).message
     assert "too far" in gt.check("5.6", lambda p, depth, h: gt.minimax(p, depth + 1, h)).message
     assert "wrong side" in gt.check("5.6", lambda p, depth, h: gt.minimax(p, depth, lambda q: -h(q))).message
 
@@ -105,3 +108,18 @@ def test_the_exercises_without_code_earn_a_star(monkeypatch):
     answers = {"6.1": "2 7 10", "6.2": "1 3", "6.3": 7, "6.4": "5 12 13 14", "6.5": "5 6 10 | 2 4 9 | 3 7 8"}
     assert all(gt.check(*pair) for pair in answers.items()) and not awards.earned()
     assert "★" in gt.check("6.6", 49).message and awards.saved() == {"exercises-6"}
+
+
+def lookahead(position, depth, heuristic, over=lambda outcome: outcome is not None):
+    if over(position.outcome()):
+        return position.outcome()
+    if depth == 0:
+        return heuristic(position)
+    values = [lookahead(position.play(move), depth - 1, heuristic, over) for move in position.moves()]
+    return (max if position.turn is gt.MAX else min)(values)
+
+
+def test_a_missed_draw_and_an_ignored_heuristic_are_caught():
+    assert gt.check("5.6", lookahead)
+    assert not gt.check("5.6", lambda *case: lookahead(*case, over=bool))
+    assert "square_points)" in gt.check("5.6", lambda p, depth, _: lookahead(p, depth, gt.open_lines)).message

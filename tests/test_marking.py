@@ -123,7 +123,7 @@ def test_the_rule_for_a_tie_is_the_one_that_was_set():
     assert "A tie is not enough" in str(gt.Practice("[[6, 8], [6, 9]]", strict=True).mark(labels, [6]))
 
 
-@pytest.mark.parametrize("label", ["-4", " − 4 ", "–4", "<=-4", "≤ −4", "< -4", "-4,0", -4.0])
+@pytest.mark.parametrize("label", ["-4", " − 4 ", "–4", "<=-4", "≤ −4", "-4,0", -4.0])
 def test_labels_as_people_type_them(label):
     assert gt.Practice("[[5, 6], [-4, 9]]", prune=True).mark({0: 5, 1: "+5", 2: label}, [6])
 
@@ -143,3 +143,23 @@ def test_an_unreadable_label_is_no_mistake_but_a_seen_answer_forfeits_the_star()
     assert not awards.earned()
     practice.press("check", [], right)
     assert awards.earned() == {"label-minimax"}
+
+
+@pytest.mark.parametrize(
+    ("tree", "labels"), [("[[5, 6], [7, 9]]", {1: 5, 2: "<=7", 0: 7}), ("[[3, 5], [4, 9]]", {1: 5, 2: "<=4", 0: 5})]
+)
+def test_a_bound_that_follows_from_a_slip_is_not_blamed(tree, labels):
+    assert len(gt.Practice(tree, prune=True).mark(labels, [6]).mistakes) == 1
+
+
+@given(seeds, st.booleans())
+def test_swapping_the_players_is_one_mistake(seed, prune):
+    practice = gt.Practice(seed=seed, prune=prune)
+    other = gt.Practice(practice.tree, first="min" if practice.tree.turn is gt.MAX else "max")
+    marking = practice.mark(*worked(other, prune))
+    assert len(marking.mistakes) == 1 and "swapped" in str(marking)
+
+
+def test_a_bound_includes_its_number():
+    with pytest.raises(gt.GameTreeError, match="Write <=6"):
+        gt.Practice("[[6, 8], [6, 9]]", prune=True).mark({2: "<6"}, [6])

@@ -138,7 +138,7 @@ def test_a_robo_that_fails_leaves_the_game_as_it_was():
 @pytest.mark.parametrize(("helped", "stars"), [(False, {"hold-perfect"}), (True, set())])
 def test_a_draw_as_o_earns_a_star_if_it_is_unaided(helped, stars):
     board = gt.Board(you="O")
-    for _ in range(2 * helped):
+    if helped:
         board.toggle("values")
     while board.position.moves():
         board.play(best_squares(text(board.position))[0])
@@ -225,3 +225,45 @@ def test_a_good_heuristic_earns_a_star():
     assert not awards.earned()
     horizon = gt.Horizon(start, {"<b>$mine": gt.square_values(3, 2, 4)})
     assert awards.earned() == {"good-heuristic"} and "<b>$" not in horizon.still()
+
+
+@dataclass(frozen=True)
+class Heap:
+    """A game with no extras, few positions and a vast tree."""
+
+    left: int
+    turn: str = gt.MAX
+
+    def moves(self):
+        return list(range(1, min(3, self.left) + 1))
+
+    def play(self, take):
+        return Heap(self.left - take, gt.MIN if self.turn is gt.MAX else gt.MAX)
+
+    def outcome(self):
+        return None if self.left else -1 if self.turn is gt.MAX else 1
+
+
+def test_a_game_with_no_extras():
+    assert gt.Robo(1, lambda heap: 10 * heap.left).think(Heap(3)).move == 3
+    board = gt.Board(Heap(30))
+    board.press("pick", [0])
+    board.press("toggle", ["tree"])
+    assert (board.position, board.problem) == (Heap(28), "") and "<img" in board.html
+    horizon = gt.Horizon(Heap(30))
+    horizon.depth.value = horizon.depth.max
+    assert "<img" in horizon.still()
+    with pytest.raises(gt.TooLarge, match="depth of 11 or less"):
+        gt.Stepper(Heap(40))
+
+
+def test_a_position_that_cannot_be_hashed_is_told_so():
+    with pytest.raises(gt.GameTreeError, match="frozen=True"):
+        gt.Board(type("Loose", (Heap,), {"__hash__": None})(3))
+
+
+def test_a_faulty_rule_is_reported_in_the_widget():
+    challenge = gt.RuleChallenge([lambda position: 5])
+    assert "<img" in challenge.still()
+    challenge.press("run", [])
+    assert "one of the empty squares" in challenge.html

@@ -152,6 +152,7 @@ def test_a_large_tree_pans_zooms_and_folds(page, exported):
     assert view.evaluate("view => view.scrollWidth") == pytest.approx(width * 1.3, rel=0.01)
     press(widget, "Fit")
     assert view.evaluate("view => view.scrollWidth <= view.clientWidth")
+    assert view.locator("svg").last.bounding_box()["height"] > 300
 
 
 def test_names_stay_text(exported):

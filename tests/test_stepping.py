@@ -134,7 +134,7 @@ def test_the_whole_of_tictactoe_is_counted_below_the_picture():
         ("retype", ["[[1, 2], [3"], "never closed"),
         ("retype", [""], "empty"),
         ("retype", ['[3, {"chance": [[0.9, 2], [0.1, 20]]}]'], "chance node"),
-        ("retype", ["mnk:5,5,4"], "Give it a depth"),
+        ("retype", ["mnk:5,5,4"], "a depth of 4 or less"),
         ("retype", ["[" * 900 + "1" + "]" * 900], "iterations deep"),
         ("edit", [3, "five"], "neither a number"),
         ("edit", [3, ""], "neither a number"),
@@ -165,3 +165,7 @@ def test_a_deep_cut_off_made_by_editing_earns_a_star():
     assert not awards.earned()
     stepper.edit(9, 2)
     assert awards.earned() == {"deep-cut"}
+
+
+def test_a_mirror_image_is_not_called_better_timed():
+    assert "better timed" not in told(gt.grow(gt.TicTacToe(".O.XOX.X.")), reverse=True).steps[-1].say

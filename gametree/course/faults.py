@@ -5,40 +5,47 @@ from math import inf
 from typing import NamedTuple, TypeVar
 
 from ..labelling import Heuristic
-from ..position import MAX, MIN, Position
+from ..position import MAX, MIN, Player, Position
 from ..values import Value, write_value
 
 T = TypeVar("T")
 
 OF_MINIMAX = {
-    "swapped": "The maximiser and the minimiser are swapped. White (X) takes the highest, and Black (O) the lowest.",
-    "cooperate": "The opponent is assumed to cooperate, as if one player moved twice running. Each picks for itself.",
-    "twice": "The first player's turn is missed, as if the opponent moved twice running.",
-    "zero": "The best value so far starts at 0, but a player may have only worse moves than that.",
-    "first": "Only the first child counts, but a later one may be better.",
-    "last": "Only the last child counts, but an earlier one may be better.",
+    "swapped": "You may have swapped the maximiser and the minimiser. White (X) wants high, and Black (O) low.",
+    "cooperate": "You may have assumed that the opponent will cooperate, and pick what the first player would like.",
+    "twice": "You may have let the opponent move twice running, and choose at the first player's turn too.",
+    "zero": "You may have started the best value at 0. A player may have only worse moves than that.",
+    "first": "You may have looked only at the first child. A later one may be better.",
+    "last": "You may have kept only the last child. An earlier one may be better.",
+}
+OF_PROGRAMS = {
+    "one": "You may have started the best value at 1 or −1. Leaves can be any number, so start at infinity.",
+    "max first": "You may have assumed that the maximiser moves first. Ask the position whose turn it is.",
+    "mover's value": "That is the value for the player to move, as in negamax. Turn it back to the maximiser's.",
 }
 OF_HORIZON = {
-    "deeper": "The depth is off by one: that looks one iteration too far. Depth 0 means judging the position itself.",
-    "shallower": "The depth is off by one: that stops one iteration short. Depth 1 means judging the children.",
-    "wrong side": "The heuristic is taken from the wrong side. It is always from X's, whoever is to move.",
-    "mover's side": "The heuristic is taken from the wrong side at O's turns. It is always from X's.",
-    "guess first": "A finished game is judged by the heuristic. Look for the end of the game before the horizon.",
+    "deeper": "The depth may be off by one: that looks one iteration too far. Depth 0 judges the position itself.",
+    "shallower": "The depth may be off by one: that stops one iteration short. Depth 1 judges the children.",
+    "wrong side": "You may have taken the heuristic from the wrong side. It is always from X's, whoever is to move.",
+    "mover's side": "You may have taken the heuristic from the wrong side at O's turns. It is always from X's.",
+    "guess first": "You may have let the heuristic judge a finished game. Look for the end before the horizon.",
 }
 OF_PRUNING = {
-    "none": "Nothing is pruned: that is plain minimax.",
-    "strict": "That prunes only when α > β. This course cuts on equality too, when α ≥ β.",
-    "root": "α is not raised at the root, so its later children are searched as if it had found nothing.",
-    "shallow": "Deep cut-offs are missed. α and β are passed all the way down, not only to a node's own children.",
-    "shared": "α and β are shared between branches. What a child does to them must not outlast that child.",
-    "wrong bound": "The wrong bound is updated. White's nodes raise α, and Black's lower β.",
-    "own bound": "Only one player cuts. Both can: a node cuts as soon as α ≥ β, whoever moves there.",
+    "none": "You have pruned nothing: that is plain minimax.",
+    "strict": "You may have cut only when α > β. This course cuts on equality too, when α ≥ β.",
+    "root": "You may not have raised α at the root, so that its later children start as if it had found nothing.",
+    "shallow": "You may have missed deep cut-offs. α and β are passed all the way down, not only to a node's children.",
+    "shared": "You may have shared α and β between branches. What a child does to them must not outlast that child.",
+    "wrong bound": "You may have updated the wrong bound. White's nodes raise α, and Black's lower β.",
+    "own bound": "You may have cut only at Black's nodes. A node cuts as soon as α ≥ β, whoever moves there.",
 }
 
 
-def minimax(fault: str, position: Position, depth: float = inf, heuristic: Heuristic = lambda _: 0) -> Value:
-    """The value that minimax finds with a fault from OF_MINIMAX or OF_HORIZON."""
-    first = position.turn
+def minimax(
+    fault: str, position: Position, depth: float = inf, heuristic: Heuristic = lambda _: 0, first: Player | None = None
+) -> Value:
+    """The value that minimax finds with a fault. `first` is the player at the root, if this position is not it."""
+    first = first or position.turn
 
     def value(node: Position, left: float) -> Value:
         outcome = node.outcome()
@@ -48,11 +55,14 @@ def minimax(fault: str, position: Position, depth: float = inf, heuristic: Heuri
             flipped = fault == "wrong side" or (fault == "mover's side" and node.turn is MIN)
             return -heuristic(node) if flipped else heuristic(node)
         values = [value(node.play(move), left - 1) for move in node.moves()]
-        values = {"zero": [0, *values], "first": values[:1], "last": values[-1:]}.get(fault, values)
+        start = {"zero": [0], "one": [-1 if node.turn is MAX else 1]}.get(fault, [])
+        values = {"first": values[:1], "last": values[-1:]}.get(fault, [*start, *values])
         highest = {"swapped": node.turn is MIN, "cooperate": first is MAX, "twice": first is MIN}
+        highest["max first"] = node.turn is first
         return max(values) if highest.get(fault, node.turn is MAX) else min(values)
 
-    return value(position, depth + (fault == "deeper") - (fault == "shallower"))
+    found = value(position, depth + (fault == "deeper") - (fault == "shallower"))
+    return -found if fault == "mover's value" and first is MIN else found
 
 
 class Run(NamedTuple):
@@ -96,4 +106,4 @@ def answers(faults: dict[str, str], answer: Callable[[str], T]) -> dict[T, str]:
     for fault, message in faults.items():
         found.setdefault(answer(fault), []).append(message)
     several = "More than one slip gives that. "
-    return {wrong: several * (len(messages) > 1) + " Or: ".join(messages[:3]) for wrong, messages in found.items()}
+    return {wrong: several * (len(messages) > 1) + " ".join(messages[:3]) for wrong, messages in found.items()}

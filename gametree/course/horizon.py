@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from ..errors import GameTreeError, quote
 from ..games import TicTacToe
 from ..growing import grow
-from ..heuristics import open_lines
+from ..heuristics import open_lines, square_values
 from ..labelling import Heuristic, label
 from ..lookahead import minimax
 from ..notation import read_tree
@@ -20,6 +21,7 @@ from .questions import Code, Question, Short, Verdict
 
 TREE = "-3 6 1  8 -2 4  -7 5 2   -4 -1 -8  9 3 -4  0 7 -6   2 4 -9  -1 3 1  6 -4 8"
 JUDGED, SEARCHED = "X.O/.X./...", "..O/O.X/.XX"
+SQUARES = square_values(3, 1, 5)
 INTERNAL = (True, False, True, False)
 
 
@@ -32,7 +34,7 @@ def row_question(tree: Tree, iteration: int) -> Question:
     mover, best = side(tree, turn), "highest" if turn is MAX else "lowest"
 
     def row(fault: str) -> tuple[Value, ...]:
-        return tuple(faults.minimax(fault, node) for node in nodes)
+        return tuple(faults.minimax(fault, node, first=tree.first) for node in nodes)
 
     named = dict(faults.OF_MINIMAX)
     if nodes[0].depth == 1:  # with one choice to make, all three ways to take the wrong player agree
@@ -82,7 +84,8 @@ def _threshold() -> Question:
 
 def _code_cases() -> Iterator[tuple[Position, int, Heuristic]]:
     boards = ("XXX/OO./...", "XO./.X./...", "XX./OO./X..", "X../.O./..X", "XO./OX./...", ".X./.../...")
-    return ((TicTacToe(board), depth, open_lines) for depth in range(4) for board in boards)
+    for depth, board, heuristic in product(range(4), (*boards, "XOX/XOO/OX."), (open_lines, SQUARES)):
+        yield TicTacToe(board), depth, heuristic
 
 
 def questions() -> dict[str, Question]:
@@ -90,8 +93,8 @@ def questions() -> dict[str, Question]:
     tree, judged, searched = read_tree(TREE, branching=3), TicTacToe(JUDGED), TicTacToe(SEARCHED)
     lines, value = judged.lines().values(), open_lines(judged)
     ours, theirs = (sum(other not in line for line in lines) for other in "OX")
-    every = faults.OF_HORIZON | faults.OF_MINIMAX
-    in_search = {fault: every[fault] for fault in ("deeper", "shallower", "wrong side", "cooperate", "swapped")}
+    every = faults.OF_HORIZON | faults.OF_MINIMAX | faults.OF_PROGRAMS
+    in_search = {fault: every[fault] for fault in ("deeper", "shallower", "cooperate")}
     return {
         "5.1a": row_question(tree, 2),
         "5.1b": row_question(tree, 1),

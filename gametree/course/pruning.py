@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any
 
+from ..errors import GameTreeError
 from ..labelling import label
 from ..notation import read_tree, to_lists
 from ..position import Move
@@ -51,6 +52,8 @@ def _unordered(node: Any) -> str:
 
 def _reorder(answer: object) -> Verdict:
     tree, fewest = read_tree(answer), len(record(SCRAMBLED, order="best").leaves)
+    if tree.depth != 2:
+        raise GameTreeError(f"Put brackets round each group of three leaves, and round the whole, as in {SCRAMBLED}.")
     if _unordered(to_lists(tree)) != _unordered(to_lists(SCRAMBLED)):
         return Verdict(False, "That is another game. Keep each group of leaves together, and change only the order.")
     count, picture = len(record(tree).leaves), draw(tree, prune=True)

@@ -59,7 +59,8 @@ class Code:
             raise GameTreeError(f"Pass the function itself, with no brackets after its name, not {quote(function)}.")
         results = []
         for case, untouched in zip(self.cases(), self.cases(), strict=True):
-            call = f"{getattr(function, '__name__', 'f')}({', '.join(map(repr, untouched))})"
+            parts = (getattr(part, "__name__", None) or repr(part) for part in untouched)
+            call = f"{getattr(function, '__name__', 'f')}({', '.join(parts)})"
             try:
                 results.append((call, untouched, self.observe(function, *case)))
             except NotImplementedError:

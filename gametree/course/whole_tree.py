@@ -29,7 +29,9 @@ def _move_values() -> Question:
     def row(fault: str) -> tuple[object, ...]:
         return tuple(faults.minimax(fault, game.play(move)) for move in moves)
 
-    helping = "O is assumed to cooperate. O replies with whatever is best for O, which is the lowest value."
+    helping = (
+        "You may have assumed that O will cooperate. O replies with whatever is best for O, which is the lowest value."
+    )
     wrong = faults.answers({fault: faults.OF_MINIMAX[fault] for fault in ("first", "last")}, row)
     wrong |= {row("twice"): helping, tuple(-value for value in row("")): "The signs are reversed: +1 is a win for X."}  # type: ignore[operator]
     return Short(
@@ -54,6 +56,8 @@ def _beat_shallow(answer: object) -> Verdict:
             boards[f"O{reply}"] = position = position.play(reply)
     if (outcome := position.outcome()) == 1:
         return Verdict(True, "Robo can block one threat, but it does not see a fork coming.", _game(boards))
+    if outcome is None and any(position.play(move).outcome() for move in position.moves()):
+        return Verdict(False, "You are one move from winning. Add that move.", _game(boards))
     state = "The game is not over yet." if outcome is None else f"That ends in {result(position, outcome)}."
     return Verdict(False, f"{state} Robo blocks any single threat, so you need two at once.", _game(boards))
 
@@ -125,7 +129,10 @@ def questions() -> dict[str, Question]:
         "4.7": Code(
             _code_cases,
             lambda position: label(position).value,
-            {partial(faults.minimax, fault): message for fault, message in faults.OF_MINIMAX.items()},
+            {
+                partial(faults.minimax, fault): message
+                for fault, message in (faults.OF_MINIMAX | faults.OF_PROGRAMS).items()
+            },
             "It never mentions noughts or crosses, so it has just solved some typed trees too.",
             label,
         ),

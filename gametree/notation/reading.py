@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..errors import GameTreeError, TooLarge, quote
@@ -20,11 +21,11 @@ from .source import Source
 from .tables import from_table
 
 
-def read_tree(source: Any, *, branching: int | None = None, first: str | None = None) -> Tree:
+def read_tree(source: Any, *, branching: int | None = None, first: str | None = None, horizon: bool = False) -> Tree:
     """A tree from text, a Path, nested lists, a dict or a networkx DiGraph.
 
     With `branching`, a row of leaves is gathered that many at a time, up to one root.
-    White moves first unless `first` says otherwise.
+    White moves first unless `first` says otherwise. With `horizon`, the last iteration holds guesses, not endings.
     """
     if isinstance(source, os.PathLike):
         source = read_file(os.fspath(source))
@@ -38,6 +39,9 @@ def read_tree(source: Any, *, branching: int | None = None, first: str | None = 
     if branching is not None:
         source = _gather(source, branching)
     tree = source if isinstance(source, Tree) else Builder().build(source)
+    if horizon:
+        *upper, last = tree.rows
+        tree = Tree([*upper, replace(last, guessed=[True] * len(last.values))], tree.sides, tree.winners)
     return tree if first is None else tree.with_first(read_player(first))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import cycle
 from math import log10
 from os import PathLike
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -105,14 +106,17 @@ def plot_lines(
     described = (
         f"{name}: {', '.join(f'{y:,.1f}'.removesuffix('.0') for y in ys.values())}" for name, ys in lines.items()
     )
-    plot = Plot(f"{ylabel}, by {xlabel[:1].lower()}{xlabel[1:]}. {'; '.join(described)}.", 3.4, width)
+    plot = Plot(
+        f"{ylabel}, by {xlabel[:1].lower()}{xlabel[1:]}. {'; '.join(described)}.", 3.4 if width >= WIDTH else 4, width
+    )
     axes = plot.axes
     colors = cycle((palette.MIN_INK, palette.ACCENT, palette.RIGHT, palette.INK, palette.MAX_INK))
     drawn = [
         axes.plot(list(ys), list(ys.values()), style, color=color, lw=3.2 if name == bold else 1.5)[0]
         for (name, ys), style, color in zip(lines.items(), cycle(("o-", "s--", "^-.", "D:", "v-", "x--")), colors)
     ]
-    for text in axes.legend(drawn, list(map(str, lines)), frameon=False, handlelength=4).get_texts():
+    place: Any = "outside right upper" if width >= WIDTH else "outside lower center"
+    for text in plot.figure.legend(drawn, list(map(str, lines)), loc=place, frameon=False, handlelength=4).get_texts():
         text.set_parse_math(False)
     axes.set_xlabel(xlabel, parse_math=False)
     axes.set_ylabel(ylabel, parse_math=False)

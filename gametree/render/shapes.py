@@ -161,7 +161,10 @@ def node_marks(node: Node, x: float, y: float, half: float, name_under: bool = F
     if node.name and isinstance(node.shape, Player) and not name_under:
         marks.append(Words((right + 4, y + 4), node.name, color=palette.INK, centred=False))
     for line, text in enumerate(words_under(node, name_under), 1):
-        marks.append(Words((x, bottom + ROOF * len(trough) + 14 * line), text, color=palette.INK))
+        baseline, size = bottom + ROOF * len(trough) + 14 * line, text_width(text, SMALL_FONT) * 0.85
+        ground = palette.PAPER if node.iteration % 2 else palette.BAND  # hides any branch that runs behind
+        marks += [_box(x - size / 2, baseline - 10, size, 13, ground)] * bool(node.note and node.board)
+        marks.append(Words((x, baseline), text, color=palette.INK))
     return marks
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..engine import solve
 from ..errors import GameTreeError, quote
 from ..games import TicTacToe
-from ..growing import check_position
+from ..growing import check_position, grow
+from ..labelling import label
+from ..limits import MAX_STEPPED
 from ..players import Robo, Thought, opponents_for
 from ..position import CHANCE, MAX, MIN, Move, Player, Position, read_player, result, side
 from ..render.picture import Picture, draw
@@ -13,13 +16,15 @@ from ..render.tables import html_table
 from ..scene import shorten, show_value
 from ..textbook import NO_CHANCE
 from ..tree_scene import HORIZON_IS_ZERO, TreeScene
+from ..values import plural
 from .controls import box, button, choice, group, note, say
 from .live import action
 from .panel import Panel
 from .squares import board_html, changed_squares, clicks
 
 LOGGED = 6  # of Robo's moves, in the table
-WHOLE, UNFOLDED = 45, 3  # a tree of more nodes shows only Robo's line, for so many iterations
+SCALED = "Guesses that could outrank a win are divided by a power of ten."
+WHOLE, UNFOLDED = 20, 3  # a tree of more nodes shows only Robo's line, for so many iterations
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,7 @@ class Board(Panel):
         """Make your move, and get Robo's reply."""
         if self.position.outcome() is not None or move not in self.position.moves():
             raise GameTreeError(f"{quote(move)} is not a move that can be made now.")
+        self._helped |= any(self._shown.values())
         self._go_on([*self._game, Moment(self.position.play(move))], self.robo, self.you)
         if self._start == TicTacToe() and not self._helped and (outcome := self.position.outcome()) is not None:
             if self.robo == Robo() and self.you is MIN and outcome == 0:
@@ -99,7 +105,7 @@ class Board(Panel):
     def new_game(self, robo: int | None = None, you: str | None = None) -> None:
         """Start again, perhaps against another of the opponents or on the other side."""
         self._go_on([Moment(self._start)], self.robo if robo is None else self._robos[robo], Player(you or self.you))
-        self._helped = any(self._shown.values())
+        self._helped = False
 
     @action
     def change_side(self, you: str) -> None:
@@ -110,7 +116,7 @@ class Board(Panel):
     def toggle(self, what: str) -> None:
         """Show or hide the "values" or the "tree"."""
         self._shown[what] = not self._shown[what]
-        self._helped = True
+        self._helped |= self._shown[what] and len(self._game) > 2
         self.refresh()
 
     def _go_on(self, game: list[Moment], robo: Robo, you: Player) -> None:
@@ -150,7 +156,7 @@ class Board(Panel):
             labels={move: show_value(value, signed=True) for move, value in values.items()},
         )
         depth = self._adviser.depth
-        sight = "with perfect play" if depth is None else f"as far as can be seen in {depth} iterations"
+        sight = "with perfect play" if depth is None else f"as far as can be seen in {plural(depth, 'iteration')}"
         key = f"Each move shows its value {sight}: "
         key += f"above 0 is good for {side(position, MAX)}, and below 0 for {side(position, MIN)}."
         beside = box("wide", say(self._news()), self._counters(), note(key if values else ""))
@@ -181,7 +187,9 @@ class Board(Panel):
             for thought in self.thoughts[-LOGGED:]
         ]
         header = ["Robo's move", "Its value", "Futures examined", "Needed with pruning"]
-        return f"<div>{html_table([header, *rows]) if rows else ''}</div>"
+        return f"<div>{html_table([header, *rows]) if rows else ''}</div>" + note(
+            SCALED if rows and self.robo.heuristic else ""
+        )
 
     def _tree(self) -> str:
         turns = [number for number, moment in enumerate(self._game) if moment.thought]
@@ -189,8 +197,16 @@ class Board(Panel):
             return note("Robo has not moved yet, so it has no tree to show.")
         thought = self._game[turns[-1]].thought
         assert thought
-        tree = self.robo.tree(self._game[turns[-1] - 1].position)
-        scene = TreeScene(tree) if tree.nodes <= WHOLE else TreeScene(tree, UNFOLDED, along=thought.move)
+        position = self._game[turns[-1] - 1].position
+        if self.robo.depth is None and thought.examined > MAX_STEPPED:  # too large to grow for a look at its top
+            tree = label(grow(position, UNFOLDED), heuristic=lambda below: solve(below).value)
+            scene = TreeScene(tree, UNFOLDED, along=thought.move)
+            for node in scene.nodes:
+                node.note = ""
+            scene.caption = [f"The top of a tree of {thought.examined:,} nodes, with the values that Robo found."]
+        else:
+            tree = self.robo.tree(position)
+            scene = TreeScene(tree) if tree.nodes <= WHOLE else TreeScene(tree, UNFOLDED, along=thought.move)
         scene.mark_move(thought.move)
         scene.caption.append("Thick: Robo's last move, and what it expects to follow.")
         scene.caption += [HORIZON_IS_ZERO] if self.robo.depth and not self.robo.heuristic else []

@@ -1,6 +1,7 @@
 """The rule challenge: put rules in order, and have them tried against every possible opponent."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from html import escape
 
 from ..errors import GameTreeError
@@ -99,7 +100,7 @@ class RuleChallenge(Panel):
             type="text", name="pattern", placeholder="X?? ?*? ???", data_enter="write", size=14, spellcheck=False
         )
         own = box("bar", f"<label>A pattern of your own <input{field}></label>", button("Add the pattern", "write"))
-        sides: dict[object, str] = {MIN.value: "They play O, second", MAX.value: "They play X, first"}
+        sides: dict[object, str] = {MIN.value: "The rules play O", MAX.value: "The rules play X"}
         trying = box(
             "bar",
             button("Try them against every opponent", "run", class_="gt-main"),
@@ -143,8 +144,10 @@ class RuleChallenge(Panel):
 
     def still(self) -> str:
         """The list, its verdict, and the game that it loses."""
-        trial = try_rules(self.rules, self.player)
-        boards = {str(turn): turn.position for turn in trial.game} or {"": TicTacToe()}
+        trial = None
+        with suppress(Exception):  # a faulty rule is reported when the list is tried
+            trial = try_rules(self.rules, self.player)
+        boards = {str(turn): turn.position for turn in (trial.game if trial else ())} or {"": TicTacToe()}
         listed = "".join(f"<li>{escape(rule.text)}</li>" for rule in self.rules)
         return f"<ol>{listed}</ol>" + say(_verdict(trial)) + gallery(boards).html
 

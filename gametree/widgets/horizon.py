@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import accumulate
 
 import ipywidgets
 
+from ..counting import census
 from ..errors import GameTreeError
 from ..games import MNK, TicTacToe
 from ..growing import check_position, grow
 from ..heuristics import open_lines, scaling_note
 from ..judging import accuracy
 from ..labelling import Heuristic
-from ..limits import MAX_STEPPED, depth_that_fits
+from ..limits import MAX_STEPPED
 from ..players import Robo, heuristic_name, label_horizon
 from ..position import Move, Position, result, side
 from ..render.picture import Picture
@@ -47,7 +49,8 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         game = TicTacToe() if getattr(position, "notation", "").startswith("tictactoe") else position
         self._shares = {name: accuracy(game, guess) for name, guess in self._heuristics.items()}
         self._truth = Robo().values(position), Robo().think(position).value
-        deepest = depth_that_fits(position, None, MAX_STEPPED) or len(accuracy(position)) - 1
+        sizes = accumulate(census(position).nodes_by_iteration)
+        deepest = max(1, sum(size <= MAX_STEPPED for size in sizes) - 1)
         self._plot, self._tree = cache(self._draw_plot), cache(self._draw_tree)
 
         look = {"style": {"description_width": "6em"}, "layout": {"width": "30em", "max_width": "98%"}}
@@ -64,7 +67,7 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
 
     def _refresh(self) -> None:
         _, places = self._plot(self.heuristic.value)
-        band = f'<div class="gt-band" style="left: {places[self.depth.value]:.1%}"></div>'
+        band = f'<div class="gt-band" style="{places[self.depth.value]}"></div>'
         self._readout.html = f"<style>{self.hide_standby}</style>{self._page(band)}"
 
     def _draw_tree(self, name: str, depth: int) -> tuple[str, str]:
@@ -74,8 +77,11 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         move = next((move for move in tree.best_moves if truth[move] != best), tree.move)
         scene = TreeScene(tree, depth, along=move)
         scene.mark_move(move)
-        scene.caption.append(f"Thick: what it expects after {shorten(move)}. {scaling_note(divisor)}".strip())
-        return self._verdict(tree.best_moves, scene.show(tree.value or 0)), Picture(scene, zoom=1).html
+        caption = note(
+            " ".join([*scene.caption, f"Thick: what it expects after {shorten(move)}.", scaling_note(divisor)])
+        )
+        scene.caption.clear()  # it would shrink with the picture
+        return self._verdict(tree.best_moves, scene.show(tree.value or 0)), Picture(scene, zoom=1).html + caption
 
     def _verdict(self, picks: list[Move], value: str) -> str:
         (truth, best), position = self._truth, self._position
@@ -97,13 +103,15 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         plot = box("narrow", note(record), sheet(self._plot(name)[0], PLOT_WIDTH * 100, 1, *overlays))
         return say(verdict) + box("sides", box("wide", tree), plot)
 
-    def _draw_plot(self, name: str) -> tuple[str, list[float]]:
-        """The plot with one line bold, and how far across it each depth stands."""
+    def _draw_plot(self, name: str) -> tuple[str, list[str]]:
+        """The plot with one line bold, and the place on it of each depth, as CSS."""
         lines = {key: {d: 100 * share for d, share in enumerate(shares) if d} for key, shares in self._shares.items()}
         plot = plot_lines(lines, "Depth", "Perfect moves (%)", bold=name, width=PLOT_WIDTH)
         image = img(plot.png, "image/png", plot.summary, "width: 100%")
         across = plot.axes.transData + plot.figure.transFigure.inverted()
-        return image, [across.transform((depth, 0))[0] for depth in range(len(self._shares[name]))]
+        axes = plot.axes.get_position()
+        band = f"top: {1 - axes.y0 - axes.height / 2:.1%}; height: {axes.height:.1%}"
+        return image, [f"left: {across.transform((d, 0))[0]:.1%}; {band}" for d in range(len(self._shares[name]))]
 
     def still(self) -> str:
         """The tree and the plot."""

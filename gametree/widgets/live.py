@@ -1,6 +1,7 @@
 """The base of the widgets that talk to the kernel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import anywidget
@@ -38,13 +39,19 @@ class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
         assert method.is_action
         with self.hold_sync():
             self.typed, self.problem = typed or {}, ""
-            try:
+            with self.catching():
                 method(*arguments)
-            except GameTreeError as problem:
-                self.problem = str(problem)
-            except Exception as error:  # from a student's own game, rule or heuristic
-                self.problem = f"That raised {type(error).__name__}: {error}"
             self.after_press()
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Turn an exception into the widget's `problem`."""
+        try:
+            yield
+        except GameTreeError as problem:
+            self.problem = str(problem)
+        except Exception as error:  # from a student's own game, rule or heuristic
+            self.problem = f"That raised {type(error).__name__}: {error}"
 
     def after_press(self) -> None:
         """Show the result."""

@@ -5,19 +5,19 @@ Each node is judged by the student's own numbers below it, so a slip is blamed o
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Literal
 
 from ..errors import GameTreeError, quote
-from ..notation.leaves import WINNERS, read_cell
-from ..position import OPPONENT
+from ..notation.leaves import WINNERS, read_leaf
+from ..position import MAX, OPPONENT
 from ..recording import closes, record
 from ..tree_scene import TreeScene
 from ..values import Value, plural
 from .mistakes import Entry, Work, missed_cut, needless_cut, wrong_sign, wrong_value
 
-SIGNS = {"≥": "≥", ">=": "≥", "=>": "≥", ">": "≥", "≤": "≤", "<=": "≤", "=<": "≤", "<": "≤", "=": "", "": ""}
+SIGNS = {"≥": "≥", ">=": "≥", "=>": "≥", "≤": "≤", "<=": "≤", "=<": "≤", "=": "", "": ""}
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,13 @@ def read_entry(text: object, place: str) -> Entry | None:
     sign, rest = re.fullmatch(r"\s*([<>=≤≥]*)\s*(.*?)\s*", str(text), re.DOTALL).groups()  # type: ignore[union-attr]
     if not sign and not rest:
         return None
-    value = read_cell(re.sub(r"^([-+−])\s+", r"\1", rest), f"at {place}", ",")
-    value = WINNERS.get(value.casefold(), value) if isinstance(value, str) else value
-    if sign not in SIGNS or isinstance(value, str):
+    leaf = read_leaf(re.sub(r"^([-+−])\s+", r"\1", rest).replace(",", "."))
+    value = WINNERS.get(leaf.casefold()) if isinstance(leaf, str) else leaf
+    if sign in ("<", ">"):
+        raise GameTreeError(
+            f"{quote(text)} at {place} rules out {rest} itself, which a bound never does. Write {sign}={rest}."
+        )
+    if sign not in SIGNS or value is None or re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", rest):
         raise GameTreeError(
             f"{quote(text)} at {place} is not a label. Write a value, such as 3, or a bound, such as <=3."
         )
@@ -79,6 +83,7 @@ class Marker:
                 self.cuts.add(number)
         self.findings: list[Finding] = []
         self.finished: list[Work] = []
+        self.swapped = self._is_swapped()
         self._walk(0, None)
 
     def _walk(self, number: int, above: Work | None) -> Value:
@@ -126,11 +131,15 @@ class Marker:
                 "≥" * (self.prune and truth.value >= beta),
             }
             message = "" if entry.sign in allowed else wrong_sign(work, entry, truth.sign)
-            self.findings.append(Finding(number, False, "wrong" if message else "right", message))
+            backwards = work.skipped and entry.sign != ("≥" if work.turn is MAX else "≤")
+            if message and self._has_slipped() and not backwards:  # the student's own cuts may call for it
+                self.findings.append(Finding(number, False, "follows"))
+            else:
+                self.findings.append(Finding(number, False, "wrong" if message else "right", message))
         elif not work.seen or entry.value in (work.best, work.choose(work.seen + work.extra)):
             self.findings.append(Finding(number, False, "follows"))
         else:
-            self.findings.append(Finding(number, False, "wrong", wrong_value(work, entry, self._is_swapped())))
+            self.findings.append(Finding(number, False, "wrong", wrong_value(work, entry, self.swapped)))
         return entry.value
 
     def _has_slipped(self) -> bool:
@@ -155,19 +164,22 @@ def mark(
     """Mark the `labels` and the crossed branches, both given by the number of the node in a labelled scene."""
     marker = Marker(scene, labels, cuts, prune, strict)
     findings = marker.findings
+    if marker.swapped:  # one misunderstanding, however many nodes show it
+        wrong = [f for f in findings if f.verdict == "wrong"]
+        blamed = next((f for f in wrong if not f.cut), None)
+        findings = [replace(f, verdict="follows") if blamed and f in wrong and f is not blamed else f for f in findings]
     # A cut is not missing until the student has got that far.
     done = [n for n, f in enumerate(findings) if (f.node in marker.cuts if f.cut else f.verdict != "blank")]
     reached = done[-1] + 1 if done else 0
     marking = Marking(findings[:reached] + [f for f in findings[reached:] if not f.cut])
     blanks = [finding for finding in marking.findings if finding.verdict == "blank"]
-    follows = sum(finding.verdict == "follows" for finding in marking.findings)
+    follows = any(finding.verdict == "follows" for finding in marking.findings)
     if marking.mistakes:
-        others = len(marking.mistakes) - 1
-        words = [f"✗ {marking.mistakes[0].message}"]
-        words += [
-            f"{plural(follows, 'later answer')} (↳) would be right but for {'an earlier slip' if others else 'this'}."
-        ] * bool(follows)
-        words += [f"There {'is' if others == 1 else 'are'} {plural(others, 'other mistake')} after it."] * bool(others)
+        words, others = [f"✗ {marking.mistakes[0].message}"], len(marking.mistakes) - 1
+        words += ["What is marked ↳ only follows from an earlier slip, and is not a new mistake."] * follows
+        words += [f"Further on there {'is' if others == 1 else 'are'} {plural(others, 'other mistake')}."] * bool(
+            others
+        )
         marking.message = " ".join(words)
     elif blanks:
         so_far = "Right so far." if done else "Nothing is filled in yet."

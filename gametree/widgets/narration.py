@@ -7,6 +7,7 @@ from math import inf, isinf
 from typing import NamedTuple
 
 from .. import textbook
+from ..limits import MAX_STEPS
 from ..position import MAX, MIN, OPPONENT, Player, side
 from ..recording import Visit, closes
 from ..tree_scene import TreeScene
@@ -144,7 +145,9 @@ class Narration:
         before, letter = call.window[turn], LETTER[turn]
         call.window[turn] = choose(before, child.value)
         call.sure = choose(call.sure, child.low if turn is MAX else child.high)
-        if call.window[turn] == before:
+        if call.window[turn] == before and isinf(before):
+            effect = f"Nothing could be worse for {mover}, so {letter} stays where it is."
+        elif call.window[turn] == before:
             effect = f"{mover} can already get {self.show(before)}, so {letter} stays where it is."
         else:
             than = (
@@ -184,6 +187,8 @@ class Narration:
     def _departure(self, call: Call, visit: Visit) -> str:
         mover, value = self.names[call.turn], self.show(visit.value)
         goes = "It is handed up." if len(self.stack) > 1 else "That is the answer."
+        if len(visit.moves) == 1:
+            return f"{mover} has only one move, so this node is worth {self._worth(visit)} too. {goes}"
         if not visit.sign:
             return f"{mover} takes the {HIGHEST[call.turn]} of {self._list(call.values)}, which is {value}. {goes}"
         why = "Some moves were never examined" if len(visit.children) < len(visit.moves) else "There were cuts below"
@@ -197,12 +202,13 @@ class Narration:
             move = tree.moves()[index]
             name = f"move {move}" if tree.position is not None else f"child {index + 1} from the left"
             words.append(f"The thick line is best play, and {self.names[tree.turn]} starts it with {name}.")
-            if tree.position is not None and tree.value and move != tree.move:
+            if move not in tree.timely_moves:
                 words.append(f"Move {tree.move} is as good and better timed, but pruning hid that.")
         if run.window:
-            words.append(
-                f"Minimax gets the same value from {plural(self.sizes[0], 'node')}, and alpha-beta needed {run.nodes:,}."
-            )
+            whole = plural(self.sizes[0], "node")
+            words.append(f"Minimax gets the same value from {whole}, and alpha-beta needed {run.nodes:,}.")
+            if self.examined <= MAX_STEPS:
+                words.append(f"It looked at {plural(len(run.leaves), 'leaf', 'leaves')}.")
         return " ".join(words)
 
     def _worth(self, visit: Visit) -> str:

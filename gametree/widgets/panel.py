@@ -24,8 +24,10 @@ class Panel(Live):
         self.html = self.view()
 
     def after_press(self) -> None:
-        """Show the result."""
-        self.refresh()
+        """Show the result or, if that fails, the reason above the last view."""
+        with self.catching():
+            return self.refresh()
+        self.html = self.alert() + self.html.removeprefix(self.alert())
 
     def alert(self) -> str:
         """The place in the view for the `problem`."""

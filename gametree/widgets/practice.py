@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from random import randrange
 
+from ..awards import earned
 from ..errors import GameTreeError, TooLarge, quote
 from ..labelling import label
 from ..limits import MAX_PRACTICE
@@ -68,6 +69,8 @@ class Practice(Panel):
         """Mark labels and cuts, given by node. Nodes are numbered row by row, from 0 at the root."""
         if strays := [n for n in (*labels, *cuts) if n not in range(len(self._scene.shown))]:
             raise GameTreeError(f"There is no node {quote(strays[0])}: they go from 0 to {self.tree.nodes - 1}.")
+        if 0 in cuts:
+            raise GameTreeError("The root has no branch to cut.")
         return mark(self._scene, labels, cuts, prune=self._prune, strict=self._strict)
 
     @action
@@ -77,8 +80,11 @@ class Practice(Panel):
         labels = {int(name): text for name, text in self.typed.items() if int(name) not in hidden}
         self._marking = self.mark(labels, self._cuts)
         self._flawless &= not self._marking.mistakes
+        star = "label-pruning" if self._prune else "label-minimax"
         if self._marking and self._flawless and self._seeded:
-            self.earn("label-pruning" if self._prune else "label-minimax")
+            self.earn(star)
+        elif self._marking and star not in earned():
+            self._marking.message += " For the star, do another tree with no mistake and without seeing the answer."
 
     @action
     def cut(self, node: int) -> None:
@@ -135,7 +141,7 @@ class Practice(Panel):
     def _task(self) -> str:
         start = f"{side(self.tree, self.tree.first)} moves first."
         if not self._prune:
-            return f"{start} Type a value in each node, from the bottom up. Check as often as you like."
+            return f"{start} Type a value in each node, from the bottom up. You can check part of the way through."
         return (
             f"{start} Work from left to right, cutting {pruning_rule(self._strict)}. "
             "Click the circle on each branch that is skipped. "
@@ -182,7 +188,7 @@ class Practice(Panel):
                 at = (
                     self._at(f"link-{finding.node}", 15, -6)
                     if finding.cut
-                    else self._at(f"node-{finding.node}", beside, -15)
+                    else self._at(f"node-{finding.node}", beside + 6, 0)
                 )
                 look = attributes(class_=f"gt-tick gt-{finding.verdict}", style=at, aria_hidden=True)
                 ticks.append(f"<span{look}>{TICKS[finding.verdict]}</span>")

@@ -9,7 +9,7 @@ from ..labelling import label
 from ..position import result
 from ..render.picture import Picture, draw
 from ..scene import show_value
-from ..tree_scene import TreeScene
+from ..tree_scene import BEST_PLAY, TreeScene
 from .controls import box, button, note, say
 from .live import action
 from .panel import Panel
@@ -78,8 +78,9 @@ class Puzzle(Panel):
             values = {move: show_value(tree.play(move).value or 0, signed=True) for move in tree.moves()}
             board = board_html(self.position, last=[picked], labels=values)
             scene = TreeScene(tree)
-            scene.mark_move(picked)
-            scene.caption.append("Thick: your move, and best play after it.")
+            scene.mark_move(picked if picked in tree.best_moves else tree.move)
+            scene.nodes[scene.children(0, [picked])[0]].name = "yours"
+            scene.caption.append(BEST_PLAY)
             picture = Picture(scene, zoom=1.1).html
         score = note(f"Puzzle {self._number + 1}. Right so far: {len(self._solved)}.")
         onward = box("bar", button("Next puzzle", "next", class_=None if picked is None else "gt-main"))

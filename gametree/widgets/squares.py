@@ -8,6 +8,7 @@ from ..render import palette
 from ..scene import board_of, shorten
 from .controls import attributes, box, button, calls
 
+TABBED = 25  # on a larger board Tab stops once, and the arrow keys do the rest
 STROKES = {
     "X": f'<path d="M5,5l10,10m0,-10l-10,10" stroke="{palette.INK}"/>',
     "O": f'<circle cx="10" cy="10" r="5.6" stroke="{palette.MIN_INK}"/>',
@@ -82,6 +83,7 @@ def board_html(
             cells.append(f'<div role="img"{about}>{inside}</div>')
         else:
             idle = attributes(aria_disabled=not count and square not in open_squares)
+            idle += ' tabindex="-1"' * (square > 1 and len(rows) * len(rows[0]) > TABBED)
             cells.append(f"<button{calls('click', square)}{about}{idle}>{inside}</button>")
     grid = attributes(
         role="group", aria_label="The board", data_columns=len(rows[0]), style=f"--gt-columns: {len(rows[0])}"

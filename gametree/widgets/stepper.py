@@ -4,12 +4,12 @@ from typing import Any
 
 import traitlets
 
-from ..errors import GameTreeError, TooLarge, quote
+from ..errors import GameTreeError, quote
 from ..games import MNK, read_game
 from ..games.boards import looks_like_board
 from ..growing import grow
 from ..labelling import Heuristic
-from ..limits import MAX_STEPPED, check_depth, depth_that_fits
+from ..limits import MAX_STEPPED, check_depth
 from ..notation import read_tree, write_tree
 from ..notation.leaves import WINNERS, read_cell
 from ..recording import Visit
@@ -115,9 +115,7 @@ class Stepper(Live):
         if isinstance(subject, str):
             subject = read_game(subject) or subject
         if hasattr(subject, "outcome") and not isinstance(subject, Tree):
-            if (fits := depth_that_fits(subject, depth, MAX_STEPPED)) is not None:
-                raise TooLarge(f"A stepper takes up to {MAX_STEPPED:,} nodes. Give it a depth of {fits} or less.")
-            subject = grow(subject, depth)
+            subject = grow(subject, depth, limit=MAX_STEPPED)
         return playback_of(read_tree(subject, first=first), heuristic)
 
     def _change(self, playback: Playback, text: str) -> None:

@@ -173,11 +173,15 @@ function render({ model, el }) {
   function edited() {
     one(".gt-problem").textContent = model.get("problem") ?? "";
     if (model.get("problem")) return;
-    const before = leaf;
-    leaf = null;
     one("textarea").value = model.get("text") ?? "";
+    closeLeaf();
+  }
+
+  function closeLeaf() {
+    const before = one(".gt-leaf").contains(document.activeElement) ? leaf : null;
+    leaf = null;
     show();
-    if (before !== null && root.contains(document.activeElement)) view.focus(before);
+    if (before !== null) view.focus(before);
   }
 
   function press({ dataset }) {
@@ -197,6 +201,11 @@ function render({ model, el }) {
   }
 
   listen(root, press, key);
+  one(".gt-leaf").addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    closeLeaf();
+  });
   one(".gt-slider").addEventListener("input", ({ target }) => (pause(), go(Number(target.value))));
   model.on("change:settings", load);
   model.on("change:recording", load);

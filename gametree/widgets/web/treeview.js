@@ -2,7 +2,6 @@
 
 const GAP = 5;
 const FAMILY_GAP = 6;
-const TALLEST = 460;
 const SMALLEST = 0.62; // a tree that must shrink further to fit starts folded
 
 const escapeText = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
@@ -41,8 +40,8 @@ function treeView(frame) {
 
   function link(id, { x, iteration }) {
     const above = places.get(parents[id]);
-    const y1 = (iteration - 0.5) * tree.pitch + look(parents[id]).bottom;
-    const y2 = (iteration + 0.5) * tree.pitch - look(id).top;
+    const y1 = (iteration - 0.5) * size.pitch + look(parents[id]).bottom;
+    const y2 = (iteration + 0.5) * size.pitch - look(id).top;
     const { branch, status } = scene.node(id);
     const along = 1 - Math.min(0.5, 22 / Math.hypot(x - above.x, y2 - y1));
     const [cx, cy] = [above.x + (x - above.x) * along, y1 + (y2 - y1) * along];
@@ -67,46 +66,47 @@ function treeView(frame) {
     return (
       `<g data-node="${id}" class="gt-${status} gt-${role}" role="${verb ? "button" : "img"}" tabindex="${id === cursor ? 0 : -1}"` +
       ` aria-label="${escapeText(`${verb} ${words.filter(Boolean).join(", ")}`.trim())}"` +
-      ` transform="translate(${x},${(iteration + 0.5) * tree.pitch})">${svg}` +
+      ` transform="translate(${x},${(iteration + 0.5) * size.pitch})">${svg}` +
       `<text class="gt-value" y="${baseline}">${escapeText(label)}</text>${beside.join("")}` +
-      `<text class="gt-small gt-under" y="${bottom + under}">${folded}</text></g>`
+      `<text class="gt-small gt-under gt-halo" y="${bottom + under}">${folded}</text></g>`
     );
   }
 
   function draw() {
     const room = (frame.clientWidth || 900) - 1;
     const height = tree.headings.length * tree.pitch + 12;
+    const tallest = Math.max(300, Math.min(520, innerHeight * 0.48)); // leaves room for the sentence and the code
     const whole = room / (tree.wholeWidth + tree.gutter);
     const unfolded = everything ?? whole > SMALLEST;
     const { found, width } = place((id) => !(folds.get(id) ?? !(unfolded || id === 0 || scene.isFollowed(id))));
     places = found;
     // The usual scale sets the frame's height, so that the buttons below never move from under the pointer.
-    const usual = Math.max(SMALLEST, Math.min(whole > SMALLEST ? Math.min(whole, 1.25) : 1, TALLEST / height));
+    const usual = Math.max(SMALLEST, Math.min(whole > SMALLEST ? Math.min(whole, 1.25) : 1, tallest / height));
     const fit = Math.min(usual, room / (width + tree.gutter));
-    const scale = zoom === "fit" ? Math.min(fit, TALLEST / height) : (zoom ?? Math.max(SMALLEST, fit));
-    frame.style.height = `${Math.min(TALLEST, height * usual) + 2}px`;
-    const spare = Math.max(0, room / scale - tree.gutter - width);
+    const scale = zoom === "fit" ? Math.min(fit, (room - tree.gutter * Math.max(fit, SMALLEST)) / width) : (zoom ?? Math.max(SMALLEST, fit));
+    const rowScale = Math.max(scale, SMALLEST); // zoomed further out, the nodes shrink and the rows keep their height
+    frame.style.height = `${Math.min(tallest, height * usual) + 2}px`;
+    const spare = Math.max(0, (room - tree.gutter * rowScale) / scale - width);
     const stretch = 1 + Math.min(0.5, spare / width);
     for (const spot of places.values()) spot.x = spot.x * stretch + (spare - width * (stretch - 1)) / 2;
-    size = { scale, width: width + spare, height };
+    size = { scale, gutter: tree.gutter * rowScale, pitch: (tree.pitch * rowScale) / scale };
     if (!places.has(cursor)) cursor = 0;
 
-    const bands = (across) =>
-      tree.headings.map((_, row) =>
-        row % 2 ? "" : `<rect class="gt-band" y="${row * tree.pitch}" width="${across}" height="${tree.pitch}"/>`,
-      );
     const headings = tree.headings.flatMap((lines, row) =>
       lines.map((text, i) => `<text class="gt-small" x="8" y="${(row + 0.5) * tree.pitch + 15 * i - 3}">${escapeText(text)}</text>`),
     );
-    const svg = (attributes, across, parts) =>
-      `<svg ${attributes} width="${across * scale}" height="${size.height * scale}" viewBox="0 0 ${across} ${size.height}">` +
-      `${bands(across).join("")}${parts.join("")}</svg>`;
+    function svg(attributes, across, by, parts) {
+      const [pitch, down] = [tree.pitch, height].map((length) => (length * rowScale) / by);
+      const band = (_, row) => (row % 2 ? "" : `<rect class="gt-band" y="${row * pitch}" width="${across}" height="${pitch}"/>`);
+      const extent = `width="${across * by}" height="${down * by}" viewBox="0 0 ${across} ${down}"`;
+      return `<svg ${attributes} ${extent}>${tree.headings.map(band).join("")}${parts.join("")}</svg>`;
+    }
     const entries = [...places];
     const focused = frame.contains(document.activeElement) && document.activeElement !== frame;
     const { scrollLeft, scrollTop } = frame;
     frame.innerHTML =
-      svg('class="gt-headings" aria-hidden="true"', tree.gutter, headings) +
-      svg('role="group" aria-label="The game tree. The up and down arrows go from node to node."', size.width, [
+      svg('class="gt-headings" aria-hidden="true"', tree.gutter, rowScale, headings) +
+      svg('role="group" aria-label="The game tree. The up and down arrows go from node to node."', width + spare, scale, [
         ...entries.slice(1).map((entry) => link(...entry)),
         ...entries.map((entry) => node(...entry)),
       ]);
@@ -117,18 +117,18 @@ function treeView(frame) {
   // Scroll, if need be, to a node or to the fold that holds it.
   function reveal(id) {
     while (!places.has(id)) id = parents[id];
-    const x = (places.get(id).x + tree.gutter) * size.scale - frame.scrollLeft;
-    const y = (places.get(id).iteration + 0.5) * tree.pitch * size.scale - frame.scrollTop;
-    if (x < (tree.gutter + 20) * size.scale || x > frame.clientWidth - 20 * size.scale) frame.scrollLeft += x - frame.clientWidth / 2;
+    const x = places.get(id).x * size.scale + size.gutter - frame.scrollLeft;
+    const y = (places.get(id).iteration + 0.5) * size.pitch * size.scale - frame.scrollTop;
+    if (x < size.gutter + 20 * size.scale || x > frame.clientWidth - 20 * size.scale) frame.scrollLeft += x - frame.clientWidth / 2;
     if (y < 20 || y > frame.clientHeight - 20) frame.scrollTop += y - frame.clientHeight / 2;
   }
 
   function zoomBy(factor, x = frame.clientWidth / 2, y = frame.clientHeight / 2) {
-    const before = size.scale;
-    const [left, top] = [frame.scrollLeft + x, frame.scrollTop + y];
-    zoom = Math.max(0.02, Math.min(4, before * factor));
+    const across = (frame.scrollLeft + x - size.gutter) / size.scale; // the point that stays put
+    const rows = (frame.scrollTop + y) / (size.pitch * size.scale);
+    zoom = Math.max(0.002, Math.min(4, size.scale * factor));
     draw();
-    frame.scrollTo((left * zoom) / before - x, (top * zoom) / before - y);
+    frame.scrollTo(across * zoom + size.gutter - x, rows * size.pitch * zoom - y);
   }
 
   let drag = null;
