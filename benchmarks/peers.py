@@ -63,3 +63,30 @@ def solve_with_openspiel() -> float:
     from open_spiel.python.algorithms.minimax import alpha_beta_search
 
     return alpha_beta_search(pyspiel.load_game("tic_tac_toe"))[0]
+
+
+def lean_alphabeta(fen: str, depth: int) -> float:
+    """The textbook's negamax on python-chess, as lean as it comes: no ordering, and material by counting bits."""
+    import chess
+
+    board = chess.Board(fen)
+
+    def search(depth: int, ply: int, alpha: float, beta: float) -> float:
+        if depth == 0:
+            if board.is_check() and not any(board.generate_legal_moves()):
+                return ply - 1000
+            ours, theirs = board.occupied_co[board.turn], board.occupied_co[not board.turn]
+            kinds = (board.pawns, 1), (board.knights | board.bishops, 3), (board.rooks, 5), (board.queens, 9)
+            return sum(value * ((kind & ours).bit_count() - (kind & theirs).bit_count()) for kind, value in kinds)
+        best = None
+        for move in board.generate_legal_moves():
+            board.push(move)
+            score = -search(depth - 1, ply + 1, -beta, -alpha)
+            board.pop()
+            if best is None or score > best:
+                best, alpha = score, max(alpha, score)
+                if alpha >= beta:
+                    break
+        return best if best is not None else ply - 1000 if board.is_check() else 0
+
+    return search(depth, 0, -2000, 2000) * (1 if board.turn else -1)

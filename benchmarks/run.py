@@ -110,7 +110,7 @@ def main() -> None:
             ("Flip a leaf in the widget (Python's part)", in_new_process(f"{ready}; w = {widget}", "w.flip(3, 0)"), ""),
             (
                 "Robo's first move on the board, with both counters",
-                in_new_process(f"{warm}; b = gt.Board()", "b.change_side('min')"),
+                in_new_process(f"{warm}; b = gt.Board()", "b.new_game('min')"),
                 "100 ms",
             ),
             (

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .errors import TooLarge
-from .growing import canonical, check_position
+from .growing import canonical, check_position, without_history
 from .limits import MAX_DEPTH, MAX_POSITIONS, check_depth, depth_that_fits, too_deep
 from .position import COLORS, Position
 
@@ -115,7 +115,7 @@ def census(
     check_depth(depth)
     if (fits := depth_that_fits(position, depth, limit, "positions")) is not None:
         raise _too_large(limit, fits)
-    rules, start = position.packed() if hasattr(position, "packed") else (Unpacked(), position)
+    rules, start = position.packed() if hasattr(position, "packed") else (Unpacked(), without_history(position))
 
     def unlike_children(state: Any) -> Collection[Any]:
         return set(map(rules.canonical, rules.children(state)))

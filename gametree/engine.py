@@ -1,81 +1,130 @@
-"""Perfect play: alpha-beta with a table of the positions that it has met."""
+"""The tuned search: alpha-beta with move ordering, a table, deepening and a deadline, for any game.
 
-from dataclasses import dataclass
-from math import inf
-from typing import Any
+What it knows of a game, it asks a Walker. `searching` has the functions that users call.
+"""
 
-from .errors import GameTreeError, TooLarge
-from .growing import check_position
-from .labelling import label
-from .limits import MAX_DEPTH, MAX_SOLVE, MAX_TABLE, MAX_TRIAL_WORK, depth_that_fits, too_deep
-from .position import CHANCE, MAX, Move, Position
-from .textbook import NO_CHANCE
-from .tree import Tree
-from .values import Value
+from collections.abc import Callable, Hashable
+from math import inf, nextafter
+from time import perf_counter
 
-# The outcome and then, to break ties, the length of the game, signed so that the winner wants it short.
-Score = tuple[Value, int]
-LOWEST: Score = (-inf, -MAX_DEPTH)
-HIGHEST: Score = (inf, MAX_DEPTH)
+from .limits import MAX_KEPT
+from .position import Move
+from .walker import FUTILE, Found, Line, Walker
 
 
-@dataclass(frozen=True)
-class Solution:
-    """The value of a position with best play, and a best move, or None if the game is over."""
-
-    value: Value
-    move: Move | None
+class OutOfTime(Exception):
+    """Unwinds a search. Its walker is left part of the way down, and is not used again."""
 
 
-def solve(position: Any) -> Solution:
-    """Solve a game. Of equal moves it takes the quickest win, or the loss that holds out longest."""
-    if isinstance(position, Tree) or not hasattr(position, "outcome"):
-        labelled = label(position)
-        assert labelled.value is not None
-        return Solution(labelled.value, labelled.move)
-    check_position(position)
-    # A huge game may still have a quick win in it, so it gets a short trial before it is refused.
-    huge = depth_that_fits(position, None, MAX_SOLVE, "positions") is not None
-    room = MAX_TRIAL_WORK // (len(position.moves()) or 1) ** 2 if huge else MAX_TABLE
-    (value, _), move = _search(position, 0, LOWEST, HIGHEST, {}, room)
-    return Solution(value, move)
+class Engine:
+    """Searches from where its walker stands. `tick` is called when the clock reaches `alarm`, and may raise."""
 
+    def __init__(self, walker: Walker, tick: Callable[[], None], room: int = MAX_KEPT) -> None:
+        self.walker, self.options, self.tick, self.room = walker, walker.options, tick, room
+        self.alarm = inf
+        self.nodes = 0
+        self.table: dict[Hashable, tuple[float, float, float, Line]] = {}  # depth, lowest, highest, best line
+        self.best: Found | None = None  # at the root, so far
+        self.furthest = inf  # the ply past which checks no longer extend the search
 
-def _search(
-    position: Position, ply: int, alpha: Score, beta: Score, table: dict[object, tuple[Score, Score]], room: int
-) -> tuple[Score, Move | None]:
-    outcome = position.outcome()
-    if outcome is not None:
-        return (outcome, -ply if outcome > 0 else ply if outcome < 0 else 0), None
-    if position.turn is CHANCE:
-        raise GameTreeError(NO_CHANCE)
-    if ply == MAX_DEPTH:
-        raise too_deep()
-    if len(table) > room:
-        raise TooLarge("That game is too large to solve. Try a smaller board, or a position later in the game.")
+    def make_room(self) -> None:
+        """Called when the table is full."""
+        self.table.clear()
 
-    # A search that was cut short gave only a bound, so the table holds the range that the score lies in.
-    key = position.canonical() if hasattr(position, "canonical") else position, ply
-    low, high = table.get(key) or _possible(position, ply)
-    if low >= beta or low == high:
-        return low, None
-    if high <= alpha:
-        return high, None
+    def search(self, depth: float, alpha: float, beta: float) -> Found:
+        """The score and the best line. A score that is not between alpha and beta is only a bound."""
+        walker, selective = self.walker, self.options.selective
+        if walker.in_check and self.options.extension and 0 < walker.ply < self.furthest:
+            depth += 1
+        if depth <= 0:
+            return self.settle(alpha, beta)
+        self.count()
+        if walker.ply and (known := walker.foresee(depth, alpha, beta)):
+            return known
 
-    maximising = position.turn is MAX
-    best, best_move = LOWEST if maximising else HIGHEST, None
-    for move in getattr(position, "promising_moves", position.moves)():
-        window = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
-        score, _ = _search(position.play(move), ply + 1, *window, table, room)
-        if score > best if maximising else score < best:
-            best, best_move = score, move
-            if best >= beta if maximising else best <= alpha:
-                break
-    table[key] = (best if best > alpha else low, best if best < beta else high)
-    return best, best_move
+        # The table holds the range that a score lies in, since a search that was cut gave only a bound.
+        key = walker.key(depth)
+        searched, low, high, line = self.table.get(key) or (0, -inf, inf, None)
+        if not walker.ply or not (searched == depth or (selective and searched > depth)):
+            low, high = -inf, inf
+        elif low >= beta or low == high:
+            return low, line
+        elif high <= alpha:
+            return high, line
+        if selective and depth > 1 and walker.ply and walker.may_pass(beta):
+            # If giving up a whole move is still too good for the opponent to allow, a real move will be too.
+            score, _ = self.try_move(None, depth - 2 - depth // 4, nextafter(beta, -inf), beta)
+            if score >= beta:
+                return beta, None
 
+        best, line = self.choose(depth, alpha, beta, line)
+        if len(self.table) >= self.room:
+            self.make_room()
+        if walker.is_timeless(best):
+            self.table[key] = depth, best if best > alpha else low, best if best < beta else high, line
+        else:
+            self.table[key] = 0, -inf, inf, line
+        return best, line
 
-def _possible(position: Position, ply: int) -> tuple[Score, Score]:
-    """The range before any search: if the game states its `top_score`, nothing beats that on the next move."""
-    top = getattr(position, "top_score", inf)
-    return (-top, ply), (top, -ply)
+    def choose(self, depth: float, alpha: float, beta: float, earlier: Line) -> Found:
+        """Try the moves, starting with the best of an earlier search."""
+        walker = self.walker
+        best, line = None, None
+        for tried, move in enumerate(walker.moves(earlier and earlier[0], depth, alpha)):
+            if move is FUTILE:
+                return alpha, line
+            if self.options.selective and tried and depth > 2:
+                score, rest = self.try_doubtfully(move, depth, alpha, beta, tried)
+            else:
+                score, rest = self.try_move(move, depth, alpha, beta)
+            if best is None or score > best:
+                best, line = score, (move, rest)
+                if not walker.ply:
+                    self.best = best, line
+                if best >= beta:
+                    walker.reward(move, depth)
+                    break
+                alpha = max(alpha, best)
+        return (walker.stuck() if best is None else best), line
+
+    def try_move(self, move: Move, depth: float, alpha: float, beta: float) -> Found:
+        """What a move is worth to the player who makes it, and the line after it."""
+        if self.walker.play(move):
+            score, line = self.search(depth - 1, -beta, -alpha)
+            score = -score  # what is good for the opponent is bad for us
+        else:
+            score, line = self.search(depth - 1, alpha, beta)
+        self.walker.undo()
+        return score, line
+
+    def try_doubtfully(self, move: Move, depth: float, alpha: float, beta: float, tried: int) -> Found:
+        """Later moves are seldom better. Ask cheaply whether this one is, and search it properly only if so."""
+        saving = 0 if tried < 3 or not self.walker.is_dull(move) else 1 if tried < 12 else 2
+        score, line = self.try_move(move, depth - saving, alpha, nextafter(alpha, inf))
+        return self.try_move(move, depth, alpha, beta) if score > alpha and (saving or score < beta) else (score, line)
+
+    def settle(self, alpha: float, beta: float) -> Found:
+        """Judge a node on the horizon. With quiescence, first play out the captures that either side wants."""
+        walker = self.walker
+        self.count()
+        if (score := walker.ending()) is not None:
+            return score, None
+        if not self.options.quiescence:
+            return walker.estimate(), None
+        best, line = -inf if walker.in_check else walker.estimate(), None  # nobody has to capture, unless in check
+        if best < beta:
+            for move in walker.moves() if walker.in_check else walker.captures(max(alpha - best, -1)):
+                walker.play(move)
+                score, rest = self.settle(-beta, -max(alpha, best))
+                walker.undo()
+                if -score > best:
+                    best, line = -score, (move, rest)
+                    if best >= beta:
+                        break
+        return max(best, alpha), line  # captures that were left out might have reached alpha
+
+    def count(self) -> None:
+        """Count a node, and keep an eye on the clock."""
+        self.nodes += 1
+        if perf_counter() >= self.alarm:
+            self.tick()

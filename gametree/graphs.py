@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from .errors import TooLarge
-from .growing import branches, canonical, check_position
+from .growing import branches, canonical, check_position, without_history
 from .limits import MAX_TABLE, check_depth, depth_that_fits
 from .notation import as_tree
 from .position import CHANCE, Position
@@ -47,6 +47,7 @@ def position_graph(position: Position, depth: int | None = None, *, symmetry: bo
     check_depth(depth)
     if (fits := depth_that_fits(position, depth, MAX_TABLE, "positions")) is not None:
         raise too_large(fits)
+    position = without_history(position)
     graph: DiGraph[Any] = DiGraph()
     graph.add_node(position, iteration=0)
     queue = [position]

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from .errors import GameTreeError, TooLarge, quote
 from .limits import MAX_DEPTH, MAX_NODES, check_depth, depth_that_fits, too_deep
-from .position import CHANCE, COLORS, Move, Position
+from .position import CHANCE, COLORS, Move, Position, as_root
 from .tree import Row, Tree, starts
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ def grow(position: Position, depth: int | None = None, *, symmetry: bool = False
 
     # Many nodes hold the same position, so the rules are asked once about each distinct one,
     # and `nodes` only says which of them stands at each node of the row.
-    distinct, nodes = [position], [0]
+    distinct, nodes = [as_root(position)], [0]
     moves: list[Move] = [None]
     odds = None
     rows: list[Row] = []
@@ -84,6 +84,11 @@ def canonical(position: Position) -> Position:
         raise GameTreeError(f"A {type(position).__name__} has no symmetries: it offers no canonical() method.")
     same: Position = position.canonical()
     return same
+
+
+def without_history(position: Position) -> Position:
+    """For counting positions: one that equals any other with the same board, however each was reached."""
+    return position.without_history() if hasattr(position, "without_history") else position
 
 
 def check_position(position: object, *, hashed: bool = True) -> None:

@@ -67,8 +67,8 @@ def _judge_horizon(row: Row, heuristic: Heuristic | None) -> Row:
 
 
 def judge(position: object, heuristic: Heuristic | None) -> Value:
-    """A guess at the value of an unfinished position. With no heuristic it is 0: neither side is ahead."""
-    value = 0 if heuristic is None else heuristic(position)
+    """A guess at the value of an unfinished position. With no heuristic it is the game's `estimate`, or else 0."""
+    value: Value = heuristic(position) if heuristic else position.estimate() if hasattr(position, "estimate") else 0
     if not isinstance(value, Real) or isnan(value):
         raise GameTreeError(f"The heuristic must return a number, but gave {quote(value)} for {position!r}.")
     return value

@@ -10,7 +10,7 @@ from .growing import check_position
 from .labelling import Heuristic, judge, label
 from .limits import MAX_MINIMAX, MAX_TRIAL, check_depth, depth_that_fits
 from .notation import as_tree
-from .position import Move, Position
+from .position import Move, Position, as_root
 from .tree import Tree
 from .values import Value
 
@@ -83,6 +83,7 @@ def prepare(position: Any, depth: int | None, heuristic: Heuristic | None) -> tu
     if not hasattr(position, "outcome"):
         position = as_tree(position)
     check_position(position, hashed=False)
+    position = as_root(position)
     grown = isinstance(position, Tree) and position.position is not None
     if isinstance(position, Tree):
         if any(row.odds for row in position.rows):

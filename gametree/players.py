@@ -1,10 +1,10 @@
 """Robo, who plays any game by minimax, and can say how much it had to look at."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
+from .candidates import best_tree
 from .counting import census
-from .engine import solve
 from .errors import GameTreeError, TooLarge
 from .growing import check_position, grow
 from .heuristics import below_a_win
@@ -12,8 +12,12 @@ from .labelling import Heuristic, label
 from .limits import MAX_PERFECT, check_depth, depth_that_fits
 from .position import MAX, Move, Position
 from .recording import record
+from .searching import rank, search, solve
+from .ticker import Progress
 from .tree import Tree
 from .values import Value
+
+GLANCE = 3  # the depth at which a timed Robo values every move
 
 
 @dataclass(frozen=True)
@@ -22,16 +26,21 @@ class Thought:
 
     move: Move
     value: Value
-    examined: int
+    examined: int | None  # None in a game that is too large to count
     needed: int
+    depth: int | None = field(default=None, repr=False)  # reached by the tuned search
 
 
 @dataclass(frozen=True)
 class Robo:
-    """A player who looks `depth` iterations ahead, and judges by `heuristic` there. With no depth it is perfect."""
+    """A player who looks `depth` iterations ahead, and judges by `heuristic` there. With no depth it is perfect.
+
+    Given `seconds`, or in chess, it uses the tuned search.
+    """
 
     depth: int | None = None
     heuristic: Heuristic | None = None
+    seconds: float | None = None
 
     def __post_init__(self) -> None:
         check_depth(self.depth)
@@ -41,18 +50,27 @@ class Robo:
     @property
     def name(self) -> str:
         """What the board calls it."""
-        if self.depth is None:
-            return "Perfect Robo"
-        if self.depth == 2 and self.heuristic is None:
-            return "Shallow Robo"
-        judged = f", {heuristic_name(self.heuristic)}" if self.heuristic else ""
-        return f"Robo (depth {self.depth}{judged})"
+        return {Robo(): "Perfect Robo", Robo(2): "Shallow Robo"}.get(self) or f"Robo ({self.setting})"
 
-    def think(self, position: Position) -> Thought:
+    @property
+    def setting(self) -> str:
+        """Its depth, time and heuristic in words."""
+        parts = [f"depth {self.depth}"] if self.depth else []
+        parts += [f"{self.seconds:g} s"] if self.seconds else []
+        parts += [heuristic_name(self.heuristic)] if self.heuristic else []
+        return ", ".join(parts) or "perfect"
+
+    def _is_tuned(self, position: Position) -> bool:
+        return self.seconds is not None or hasattr(position, "walker")
+
+    def think(self, position: Position, progress: Progress | None = None) -> Thought:
         """Choose a move: of equal ones, the quickest win or the loss that holds out longest."""
         check_position(position)
         if position.outcome() is not None:
             raise GameTreeError("The game is over, so there is no move to choose.")
+        if self._is_tuned(position):
+            found = search(position, self.depth, self.heuristic, seconds=self.seconds, progress=progress)
+            return Thought(found.move, found.value, None, found.nodes, found.depth)
         if self.depth is None:  # the census knows the size of the tree without growing it
             needed, best = record(position).nodes, solve(position)
             return Thought(best.move, best.value, census(position).nodes, needed)
@@ -61,6 +79,8 @@ class Robo:
 
     def values(self, position: Position) -> dict[Move, Value]:
         """What each move is worth, as far as this Robo can see."""
+        if self._is_tuned(position):
+            return {found.move: found.value for found in rank(position, self.depth or GLANCE, self.heuristic)}
         if self.depth is None:
             return {move: solve(position.play(move)).value for move in position.moves()}
         tree = self.tree(position)
@@ -73,12 +93,16 @@ class Robo:
         return [move for move, value in values.items() if value == best]
 
     def tree(self, position: Position) -> Tree:
-        """All that it sees from a position, labelled."""
+        """All that it sees from a position, labelled. Of a tuned search, only the best moves."""
+        if self._is_tuned(position):
+            return best_tree(position, self.depth or GLANCE, self.heuristic)
         return label_horizon(grow(position, self.depth), self.heuristic)[0]
 
 
 def opponents_for(game: Position) -> list[Robo]:
     """Perfect Robo or, if the game is too large to solve at once, the deepest that is quick. Then Shallow Robo."""
+    if hasattr(game, "walker"):
+        return [*map(Robo, range(1, 6)), Robo(seconds=1), Robo(seconds=3)]
     nodes = [0]  # down to each iteration, for as long as the positions are few
     try:
         census(game, progress=lambda _, tally: nodes.append(nodes[-1] + tally.nodes), limit=MAX_PERFECT)

@@ -62,3 +62,18 @@ def side(position: Position, player: Player) -> str:
 def result(position: Position, value: Value) -> str:
     """A final value in words: 'a win for X' or 'a draw'."""
     return f"a win for {side(position, MAX if value > 0 else MIN)}" if value else "a draw"
+
+
+def move_name(position: Position, move: Move) -> str:
+    """A move as this game writes it."""
+    return str(position.move_name(move) if hasattr(position, "move_name") else move)
+
+
+def line_name(position: Position, line: Sequence[Move]) -> str:
+    """Several moves, one after another, as this game writes them."""
+    return position.line_name(line) if hasattr(position, "line_name") else ", ".join(map(str, line))
+
+
+def as_root(position: Position) -> Position:
+    """The position that a question is about. A game whose values count the moves to a win counts them from here."""
+    return position.as_root() if hasattr(position, "as_root") else position

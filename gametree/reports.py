@@ -4,10 +4,10 @@ from math import inf
 from typing import Any
 
 from .counting import Census
-from .engine import solve
 from .labelling import label
-from .position import CHANCE, Position, result, side
+from .position import CHANCE, Position, move_name, result, side
 from .recording import pruning_rule, record
+from .searching import Result, solve
 from .tree import Tree
 from .values import Value, plural, write_value
 
@@ -52,10 +52,29 @@ def game_report(position: Position) -> Report:
     move = (
         "The game is over."
         if solution.move is None
-        else f"Best move for {side(position, position.turn)}: {solution.move}"
+        else f"Best move for {side(position, position.turn)}: {move_name(position, solution.move)}"
     )
+    named = solution.move if isinstance(solution.move, int | None) else move_name(position, solution.move)
     text = f"Value: {write_value(solution.value)}, {result(position, solution.value)}\n{move}"
-    return {"value": _number(solution.value), "move": solution.move}, text
+    return {"value": _number(solution.value), "move": named}, text
+
+
+def chess_report(found: Result) -> Report:
+    """What a search made of a chess position."""
+    from .games.chess.rules import mate_in, write_score
+
+    position: Any = found.position
+    line, after = [], position
+    for move in found.line:
+        line.append(after.move_name(move))
+        after = after.after(move)
+    facts = {"move": line[0] if line else None, "uci": str(found.move) if line else None, "value": _number(found.value)}
+    facts |= {"mate_in": mate_in(found.value), "line": line, "depth": found.depth, "nodes": found.nodes}
+    if position.verdict:
+        return facts | {"result": position.verdict}, f"The game is over. {position.verdict}"
+    text = [f"Value, from White's side: {write_score(found.value)}"]
+    text += [f"Best move for {side(position, position.turn)}: {line[0]}", f"Line: {found.text}"] if line else []
+    return facts | {"result": None}, "\n".join([*text, f"Depth {found.depth}, {plural(found.nodes, 'node')}"])
 
 
 def census_report(census: Census) -> Report:

@@ -23,6 +23,7 @@ class Row:
     names: list[str] | None = None
     odds: list[Value | None] | None = None  # of reaching each node from a chance node
     guessed: list[bool] | None = None  # in a typed tree, whether a leaf holds a heuristic's guess
+    folded: list[int] | None = None  # in a tree of the best moves, how many of each node's moves are left out
 
 
 def starts(counts: Iterable[int]) -> Sequence[int]:
@@ -121,6 +122,11 @@ class Tree:
         if self.position is None:
             return bool(self._get("guessed"))
         return not self.moves() and self.position.outcome() is None
+
+    @property
+    def folded(self) -> int:
+        """How many moves have been left out here, because none of them is better than those that are kept."""
+        return self._get("folded") or 0
 
     def children(self) -> list["Tree"]:
         """The nodes one move on, left to right."""

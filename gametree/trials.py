@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
 
-from .engine import solve
 from .errors import GameTreeError, quote
 from .games import MNK, TicTacToe
 from .position import MAX, OPPONENT, Player, read_player, side
 from .rulebook import Rule, read_rule
+from .searching import solve
 from .values import plural
 
 

@@ -8,15 +8,19 @@ from .mnk import MNK, TicTacToe
 
 __all__ = ["GAMES", "MNK", "TicTacToe", "read_game"]
 
-GAMES = "tictactoe, tictactoe:XO..X.... or mnk:COLUMNS,ROWS,K"
+GAMES = "tictactoe, tictactoe:XO..X...., mnk:COLUMNS,ROWS,K, chess or chess:FEN"
 
 
 def read_game(text: str) -> Position | None:
     """The position that a name such as 'mnk:4,4,3' stands for, or None if the text names no game."""
-    name, _, details = re.sub(r"(?i)^\s*(tictactoe|mnk)\s+(?!:)", r"\1:", text).partition(":")
+    name, _, details = re.sub(r"(?i)^\s*(tictactoe|mnk|chess)\s+(?!:)", r"\1:", text).partition(":")
     name = re.sub(r"[-_,\s]", "", name).casefold()
     if name in ("tictactoe", "noughtsandcrosses"):
         return TicTacToe(details)
+    if name == "chess":
+        from .chess import Chess  # python-chess is slow to load
+
+        return Chess(details) if details.strip() else Chess()
     if name == "mnk":
         sizes, _, board = details.partition(":")
         if not (numbers := re.fullmatch(r"\s*(\d{1,9})[,;x×\s]+(\d{1,9})[,;x×\s]+(\d{1,9})\s*", sizes.lower())):

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import GameTreeError, TooLarge, quote
+from ..errors import GameTreeError, TooLarge
+from ..files import read_file
 from ..growing import grow
 from ..limits import MAX_NODES, MAX_TEXT, too_many_nodes
 from ..position import read_player
@@ -50,18 +51,6 @@ def as_tree(source: Any, first: str | None = None) -> Tree:
     if isinstance(source, Tree) or not hasattr(source, "outcome"):
         return read_tree(source, first=first)
     return read_tree(grow(source), first=first)
-
-
-def read_file(file: str | int) -> str:
-    """The text in a file, given its path or, for standard input, 0."""
-    name = quote(file) if file else "The input"
-    try:
-        with open(file, encoding="utf-8-sig", closefd=bool(file)) as stream:
-            return stream.read(MAX_TEXT + 1)
-    except UnicodeDecodeError:
-        raise GameTreeError(f"{name} is not UTF-8 text. Save it as 'CSV UTF-8' or as plain text in UTF-8.") from None
-    except OSError as error:
-        raise GameTreeError(f"{name} cannot be read: {error.strerror}.") from None
 
 
 def _parse(text: str, flat: bool) -> object:

@@ -1,0 +1,223 @@
+"""Chess as people write it: a FEN, an EPD line, games in PGN, and single moves.
+
+python-chess reads each board and each move. Its PGN reader is not used, because it passes over what it does not
+recognise, and so takes "nf3" for the pawn move f3.
+"""
+
+import os
+import re
+from dataclasses import dataclass, field
+
+import chess
+
+from ...errors import GameTreeError, TooLarge, quote
+from ...files import read_file
+from ...limits import MAX_PLIES, MAX_TEXT
+
+PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞–—−‑×“”\u00a0", 'KQRBNKQRBN----x"" ', "♙♟\ufeff\u200b")
+PLACEMENT = re.compile(r"(?<![\w/])[A-Za-z\d]+(?:/[A-Za-z\d]*){3,}")
+TOKEN = re.compile(
+    r"""\[\s*(?P<tag>\w+)\s*"(?P<text>[^\n]*?)"\s*\] | \{[^}]*\} | ;[^\n]* | ^%[^\n]* | \$\d+ | e\.p\.
+    | (?P<result>1-0|0-1|1/2(?:-1/2)?|½-½|\*)(?![-\w]) | (?P<bracket>[()]) | \d+\s*(?:\.+|…) | \d+(?=\s) | \.+ | …
+    | [-+=/!?±∓⩲⩱∞,#]+(?!\S) | (?P<move>[^\s(){};$,]+|\S)""",
+    re.VERBOSE | re.MULTILINE,
+)
+IMPOSSIBLE = {
+    chess.STATUS_TOO_MANY_KINGS: "there are too many kings",
+    chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on the first or the last rank",
+    chess.STATUS_OPPOSITE_CHECK: "the side that is not to move is in check",
+    chess.STATUS_IMPOSSIBLE_CHECK: "no move could have given that check",
+}
+
+
+@dataclass
+class Game:
+    """A game's `board` at its end, with the moves on its stack, and its PGN `tags` or EPD operations."""
+
+    board: chess.Board
+    tags: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        """The players, or the name of the position."""
+        players = [self.tags.get(color, "?") for color in ("White", "Black")]
+        return " against ".join(players) if players != ["?", "?"] else self.tags.get("id", "")
+
+
+def read_games(source: object) -> list[Game]:
+    """The games in a text or a file: PGN, or a FEN or an EPD line for each."""
+    if isinstance(source, chess.Board):
+        if source.chess960 or type(source).uci_variant != "chess":
+            raise GameTreeError("Only standard chess can be searched, and that board is for a variant.")
+        board = _checked(source.root())
+        for move in source.move_stack:
+            board.push(read_move(board, move.uci()) if move else move)
+        return [Game(board)]
+    if isinstance(source, os.PathLike):
+        source = read_file(os.fspath(source), errors="replace")  # only names and comments are not ASCII
+    if not isinstance(source, str):
+        raise GameTreeError(f"Give a FEN or a PGN as text, or a Path, not {quote(source)}.")
+    if len(source) > MAX_TEXT:
+        raise TooLarge(f"The text is longer than {MAX_TEXT:,} characters, which is the limit.")
+    text = re.sub(r"\r\n?", "\n", source).translate(PLAIN)
+    first_move = re.search(
+        r"""^[ \t]*(?:\[\s*\w+\s*"|(?:\{[^}]{0,2000}\}\s*)?\d+\s*(?:\.+|…)\s*[A-Za-z0][-\w=+#]+(?![\w/]))""",
+        text,
+        re.MULTILINE,
+    )
+    fens = [
+        line[found.start() :]
+        for line in text[: first_move.start() if first_move else None].splitlines()
+        if (found := _placement(line))
+    ]
+    if fens and not first_move:
+        return [_read_fen(line, f"Position {n}: " * (len(fens) > 1)) for n, line in enumerate(fens, 1)]
+    if re.fullmatch(r"[^\n]*\.(?:pgn|fen|epd|txt)", text.strip(), re.IGNORECASE):
+        raise GameTreeError(f"{quote(text.strip())} is a name, and no position. To read a file, pass Path(...).")
+    games = _read_pgn(text[first_move.start() :] if first_move else text, fens[-1] if fens else None)
+    if not games:
+        raise GameTreeError("There is no position or game in that. Give a FEN, or moves such as 1. e4 e5.")
+    return games
+
+
+def _placement(line: str) -> re.Match[str] | None:
+    return None if "://" in line else PLACEMENT.search(line)
+
+
+def _read_fen(line: str, where: str = "") -> Game:
+    placement, *rest = re.split(r"[\s_,]+", line.strip().strip("\"'`]"), maxsplit=1)
+    fields = re.match(
+        r"(?i)(white|black|w|b)(?![a-z\d])(?:[\s_,]+([kq]{1,4}|-)(?:[\s_,]*([a-h][1-8]|-))?(?![^\s_,;.\"]))?"
+        r"(?:[\s_,]+(\d{1,9})(?:[\s_,]+(\d{1,9}))?(?![^\s_,;.\"]))?[\s_,;.\"]*(.*)",
+        "".join(rest),
+    )
+    try:
+        board = chess.Board(f"{placement.rstrip('/')} w - - 0 1")
+    except ValueError:
+        raise GameTreeError(f"{where}{_fault(placement)}") from None
+    if not fields:
+        raise GameTreeError(f"{where}The FEN does not say whose move it is. Put w or b after the board.")
+    turn, castling, passant, clock, number, operations = fields.groups("")
+    if operations and not re.match(r"[A-Za-z]\w*(?:\s+[^;]*)?;|(?:bm|am|id)\s|to (?:move|play)|#|//", operations):
+        raise GameTreeError(
+            f"{where}{quote(operations)} in the FEN cannot be read. After w or b come the castling rights (KQkq or -), "
+            "the en passant square (or -), and two numbers."
+        )
+    tags = dict(re.findall(r"(\w+)\s+\"?([^;\"]*)\"?\s*(?:;|$)", operations))
+    clock, number = (given or tags.get(tag, "") for given, tag in ((clock, "hmvc"), (number, "fmvn")))
+    board.turn = turn[0] in "wW"
+    board.set_castling_fen("".join(sorted(set(castling))) or "-")
+    board.ep_square = chess.parse_square(passant.lower()) if passant.strip("-") else None
+    board.halfmove_clock, board.fullmove_number = (int(n) if n.isdecimal() else 0 for n in (clock, number))
+    board.fullmove_number = max(1, board.fullmove_number)
+    return Game(_checked(board, where), tags)
+
+
+def _fault(placement: str) -> str:
+    ranks = placement.split("/")
+    if stray := re.search(r"[^pnbrqkPNBRQK1-8/]", placement):
+        return f"{quote(stray[0])} in the FEN is neither a piece (PNBRQK, small for Black) nor a count from 1 to 8."
+    if len(ranks) != 8:
+        return f"The FEN has {len(ranks)} ranks between its slashes, and needs 8."
+    for number, rank in enumerate(ranks):
+        if (squares := sum(int(c) if c.isdigit() else 1 for c in rank)) != 8:
+            return f"Rank {8 - number} of the FEN, {quote(rank)}, has {squares} squares, and needs 8."
+    return "The FEN has two digits together. Write their sum."
+
+
+def _checked(board: chess.Board, where: str = "") -> chess.Board:
+    """The board, if a game could reach it. A right to castle or take en passant that cannot be used is dropped."""
+    board.castling_rights = board.clean_castling_rights()
+    if board.status() & chess.STATUS_INVALID_EP_SQUARE:
+        board.ep_square = None
+    status, reasons = board.status(), []
+    for color in chess.COLORS:
+        name, pieces = chess.COLOR_NAMES[color].title(), board.occupied_co[color]
+        reasons += [f"{name} has no king"] * (not pieces & board.kings)
+        reasons += [f"{name} has more than 8 pawns"] * ((pieces & board.pawns).bit_count() > 8)
+        reasons += [f"{name} has more than 16 pieces"] * (pieces.bit_count() > 16)
+    if reasons := reasons + [reason for flag, reason in IMPOSSIBLE.items() if status & flag]:
+        raise GameTreeError(f"{where}That position is impossible: {', and '.join(reasons[:2])}.")
+    return board
+
+
+def _read_pgn(text: str, fen: str | None) -> list[Game]:
+    games: list[Game] = []
+    game: Game | None = None
+    nesting = 0  # of variations, which are passed over
+    for token in TOKEN.finditer(text):
+        if token["bracket"]:
+            nesting += 1 if token["bracket"] == "(" else -1
+            if nesting < 0:
+                raise GameTreeError(f"Game {len(games)}: a ) closes no variation.")
+        elif (token["tag"] or token["move"]) and not nesting:
+            if game is None or (token["tag"] and (game.board.move_stack or token["tag"] in game.tags)):
+                games.append(game := Game(_read_fen(fen).board if fen and not games else chess.Board()))
+            try:
+                _add(game, token)
+            except GameTreeError as problem:
+                raise type(problem)(f"Game {len(games)}: {problem}" if len(games) > 1 else str(problem)) from None
+        elif token["result"] and not nesting:
+            game = None
+    if nesting:
+        raise GameTreeError(f"Game {len(games)}: a ( opens a variation that is never closed.")
+    return games
+
+
+def _add(game: Game, token: re.Match[str]) -> None:
+    if token["move"] == "{":
+        raise GameTreeError("A { opens a comment that is never closed.")
+    if token["move"]:
+        if len(game.board.move_stack) == MAX_PLIES:
+            raise TooLarge(f"A game may have up to {MAX_PLIES:,} plies.")
+        return game.board.push(read_move(game.board, token["move"]))
+    tag, text = token["tag"], token["text"].replace('\\"', '"')
+    game.tags[tag] = text
+    if tag.upper() == "FEN":
+        game.board = _read_fen(text).board
+    elif tag.title() == "Variant" and text.casefold() not in ("standard", "chess", "normal", "from position", ""):
+        raise GameTreeError(f"Only standard chess can be searched, and that game is {quote(text)}.")
+    return None
+
+
+def read_move(board: chess.Board, text: str) -> chess.Move:
+    """One legal move: Nf3, nf3, Ng1-f3, g1f3, 0-0, e8Q or 12...Nf6!?"""
+    word = re.sub(r"^\d+\s*[.…]+|^[.…]+|e\.p\.|[-+=/#!?±∓\s]+$|\s", "", text.translate(PLAIN).strip())
+    if re.fullmatch(r"[0oO]-?[0oO](-?[0oO])?", word):
+        word = "O-O-O" if len(word.replace("-", "")) == 3 else "O-O"
+    # As written first, since bxc3 and Bxc3 are different moves. Then in other letter cases.
+    low = word.lower().replace(":", "x")
+    spellings = [[word], [low.capitalize() if low[:1] in "nrqk" else low, low.capitalize()]]
+    problem: ValueError = chess.InvalidMoveError()
+    for group in spellings:
+        found = set()
+        for spelling in group:
+            try:
+                found.add(
+                    board.parse_uci(spelling)
+                    if re.fullmatch(r"([a-h][1-8]){2}[qrbn]?", spelling)
+                    else board.parse_san(spelling)
+                )
+            except ValueError as error:
+                problem = problem if isinstance(error, chess.InvalidMoveError) else error
+        if len(found) == 1 and (move := found.pop()):
+            return move
+        if len(found) > 1 or isinstance(problem, chess.AmbiguousMoveError):
+            problem = chess.AmbiguousMoveError()
+            break
+    mover = "White" if board.turn else "Black"
+    start = f"{mover}'s move {board.fullmove_number}, {quote(text)},"
+    if isinstance(problem, chess.AmbiguousMoveError):
+        raise GameTreeError(f"{start} could be made by more than one piece. Say which, as in Nbd2.")
+    if isinstance(problem, chess.IllegalMoveError):
+        promotes = any(
+            board.san(move).startswith(low + "=") or move.uci()[:4] == low
+            for move in board.legal_moves
+            if move.promotion
+        )
+        why = (
+            "the game is over" if board.is_game_over() else "say what the pawn becomes, as in e8=Q" if promotes else ""
+        )
+        why = why or (f"{mover} is in check" if board.is_check() else "")
+        raise GameTreeError(f"{start} is illegal in {board.fen()}{f': {why}' if why else ''}.")
+    raise GameTreeError(f"{start} is not a chess move. Write one as e4, Nf3, Bxc6 or O-O.")

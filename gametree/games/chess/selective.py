@@ -1,0 +1,77 @@
+"""The guesses of a selective search. They sometimes miss a good move, and buy several plies for it."""
+
+from collections.abc import Hashable, Iterator
+from math import inf
+from typing import TYPE_CHECKING
+
+import chess
+from chess import Move
+
+from ...walker import FUTILE, Found, Options
+from .rules import SURELY_MATE
+from .sight import may_check
+from .walker import ChessWalker
+
+if TYPE_CHECKING:
+    from .position import Chess
+
+
+class SelectiveWalker(ChessWalker):
+    """Spends less on what is unlikely to matter. Its margins are in pawns, so they need a heuristic of Weights."""
+
+    def __init__(self, position: "Chess", options: Options) -> None:
+        super().__init__(position, options)
+        self.pawn = (self.is_linear and abs(self.weights.pieces[chess.PAWN])) or inf
+        self.merit = [0] * 64 * 64  # by from and to square: how much cutting a quiet move has done
+
+    def key(self, depth: float) -> Hashable:
+        """The board alone, however it was reached."""
+        return self.history[-1]
+
+    def is_timeless(self, score: float) -> bool:
+        """The score for a mate counts the plies from the root, which the key leaves out."""
+        return abs(score) < SURELY_MATE * self.weights.scale
+
+    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
+        """Near the horizon, a player who is far ahead will hardly be caught."""
+        known = super().foresee(depth, alpha, beta)
+        far_ahead = depth <= 2 and not self.in_check and self.points - self.pawn * depth * 1.5 >= beta
+        return (beta, None) if not known and far_ahead and self.is_timeless(beta) else known
+
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: float = -inf) -> Iterator[Move]:
+        """Near the horizon, a player who is far behind will hardly catch up, except by a capture or a check."""
+        board, hope = self.board, self.points + self.pawn * (0.5 if depth == 1 else 3)
+        if depth > 2 or self.in_check or hope > alpha:
+            yield from super().moves(first)
+        elif any(board.generate_legal_moves()):
+            yield from self.captures()
+            yield from filter(self.is_quiet, may_check(board))
+            yield FUTILE
+
+    def captures(self, shortfall: float = -inf) -> list[Move]:
+        """Past the horizon, only those that might make up the shortfall."""
+        moves = super().captures()
+        if shortfall == -inf:
+            return moves
+        return [move for move in moves if self.gain(move) + self.pawn > shortfall and not self.loses(move)]
+
+    def quiet_moves(self) -> Iterator[Move]:
+        """Those that have caused the most cuts anywhere come first."""
+        return iter(sorted(super().quiet_moves(), key=lambda move: -self.merit[move.from_square << 6 | move.to_square]))
+
+    def reward(self, move: Move, depth: float) -> None:
+        """A cut far from the horizon counts for more."""
+        super().reward(move, depth)
+        self.merit[move.from_square << 6 | move.to_square] += int(depth * depth) * self.is_quiet(move)
+
+    def may_pass(self, beta: float) -> bool:
+        """Not in check, not twice running, and not with only pawns, when having to move may be the very trouble."""
+        board = self.board
+        pieces = board.occupied_co[board.turn] & ~board.pawns & ~board.kings
+        return bool(
+            pieces and not self.in_check and board.peek() and self.is_timeless(beta) and beta <= self.estimate()
+        )
+
+    def is_dull(self, move: Move) -> bool:
+        """A quiet move that neither gives check nor escapes from one."""
+        return not self.in_check and self.is_quiet(move) and not self.board.gives_check(move)

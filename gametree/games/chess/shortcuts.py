@@ -1,0 +1,131 @@
+"""When only material counts, most of the last two plies can be valued without being played.
+
+Nothing here changes a value. A draw could spoil the reasoning, so each shortcut first makes sure that no draw is
+near, or that a draw would be outside the window too. Where it cannot, the engine plays the moves after all.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+from math import inf
+
+import chess
+from chess import BB_SQUARES, Move
+
+from ...walker import FUTILE, Found
+from .sight import attacks_any, captures, has_free_pieces, is_answered, is_taken, may_check, unpinnable
+from .walker import ChessWalker
+
+
+class MaterialWalker(ChessWalker):
+    """For a heuristic of material alone, with no quiescence and no extension."""
+
+    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
+        """The last move wins the most that it can take, unless it mates."""
+        board, points = self.board, self.points
+        if (known := super().foresee(depth, alpha, beta)) or depth > 1:
+            return known
+        if not self.in_check:
+            # A bound will often do, and it needs no move to be generated.
+            if beta <= min(points, 0):
+                return min(points, 0), None
+            hopeless = points <= alpha and not attacks_any(board, self._prizes(alpha - points))
+            if hopeless and (alpha >= 0 or (self._is_lively(1, 3) and has_free_pieces(board, board.turn, 1))):
+                return self._mate() or (alpha, None)
+        if not self._is_lively(1, 3):
+            return None
+        if points >= beta and not self.in_check and has_free_pieces(board, board.turn, 1):
+            return points, None
+        move = max(captures(board), key=self.gain, default=None) or next(board.generate_legal_moves(), None)
+        if move is None:
+            return self.stuck(), None
+        best = points + self.gain(move)
+        return (best < beta and self._mate()) or (best, (move, None))
+
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: float = -inf) -> Iterator[Move]:
+        """With one move left each, a move is futile if it wins too little, once a certain reply is allowed for."""
+        board, ordered = self.board, super().moves(first)
+        if depth != 2 or self.in_check or alpha == -inf:
+            yield from ordered
+            return
+        if (lead := next(ordered, None)) is None:
+            return
+        yield lead  # most nodes cut here, before any of the work below
+        if alpha < 0 and not (self._is_lively(2, 3) and has_free_pieces(board, board.turn, 5)):
+            yield from ordered
+            return
+
+        # These are always played: a check that may not be simply taken and, where stalemate matters, a king's move.
+        needed, also = alpha - self.points, board.kings if alpha < 0 else 0
+        sharp = list(may_check(board, also=also, unless=is_taken))
+        played = {(move.from_square, move.to_square) for move in sharp}
+        threat, victim, line = self._threat()
+        for move in ordered if needed < 0 else self.captures():
+            start, end = move.from_square, move.to_square
+            if (spare := self.gain(move) - needed) > 0 and (start, end) not in played:
+                if is_taken(board, start, end):
+                    spare -= self.weights.pieces[board.piece_type_at(start) or 0]
+                elif start != victim and not line & BB_SQUARES[end]:
+                    spare -= threat
+                if spare > 0 and move != lead:
+                    yield move
+        yield from chain((move for move in sharp if move != lead), [FUTILE])
+
+    def _is_lively(self, plies: int, free: int) -> bool:
+        """Whether no draw by rule can come in these one or two plies, and the opponent has so many free pieces."""
+        board, history = self.board, self.history
+        return (
+            (board.pawns | board.rooks | board.queens).bit_count() > 2 * plies
+            and board.halfmove_clock + plies < 100
+            and (len(history) < 5 or len(set(history)) == len(history))
+            and has_free_pieces(board, not board.turn, free)
+        )
+
+    def _prizes(self, needed: float) -> chess.Bitboard:
+        """The opponent's pieces that are worth more than this."""
+        board, (_, pawn, knight, bishop, rook, queen, _) = self.board, self.weights.pieces
+        light = (
+            (pawn > needed and board.pawns) | (knight > needed and board.knights) | (bishop > needed and board.bishops)
+        )
+        return (light | (rook > needed and board.rooks) | (queen > needed and board.queens)) & board.occupied_co[
+            not board.turn
+        ]
+
+    def _mate(self) -> Found | None:
+        board = self.board
+        for check in may_check(board, unless=is_answered):
+            board.push(check)
+            is_mate = not any(board.generate_legal_moves()) and board.is_check()
+            board.pop()
+            if is_mate:
+                return -self.mated(1), (check, None)
+        return None
+
+    def _threat(self) -> tuple[int, chess.Square | None, chess.Bitboard]:
+        """What the opponent can win unless it is stopped, where, and the squares on which a move would stop it."""
+        board = self.board
+        takers = unpinnable(board, not board.turn)
+        for piece in range(chess.QUEEN, 0, -1):
+            for square in chess.scan_reversed(board.pieces_mask(piece, board.turn)):
+                if found := board.attackers_mask(not board.turn, square) & takers:
+                    taker = chess.msb(found)
+                    return self.weights.pieces[piece], square, chess.between(taker, square) | BB_SQUARES[taker]
+        return 0, None, 0
+
+
+class QuiescentWalker(MaterialWalker):
+    """For material alone when the horizon can move. A player who is not in check may always decline to capture."""
+
+    foresee = ChessWalker.foresee
+
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: float = -inf) -> Iterator[Move]:
+        """So a last move that gives no check is futile unless it wins enough at once."""
+        if depth != 1 or self.in_check or self.points > alpha or not (alpha >= 0 or self._is_lively(1, 3)):
+            yield from ChessWalker.moves(self, first)
+        elif any(self.board.generate_legal_moves()):
+            yield from self.captures(alpha - self.points)
+            yield from filter(self.is_quiet, may_check(self.board))
+            yield FUTILE
+
+    def captures(self, shortfall: float = -inf) -> list[Move]:
+        """Those that make up the shortfall or give check."""
+        return [move for move in super().captures() if self.gain(move) > shortfall or self.board.gives_check(move)]

@@ -1,0 +1,233 @@
+"""`search`, `rank` and `solve`: check the request, run the engine, and report what it found."""
+
+import sys
+from dataclasses import dataclass, field, replace
+from math import inf, log
+from numbers import Real
+from time import perf_counter
+from typing import Any
+
+from .engine import Engine, OutOfTime
+from .errors import GameTreeError, TooLarge, quote
+from .growing import check_position
+from .labelling import Heuristic, label
+from .limits import (
+    MAX_DEPTH,
+    MAX_SEARCH,
+    MAX_SEARCH_DEPTH,
+    MAX_SOLVE,
+    MAX_TABLE,
+    MAX_TRIAL_WORK,
+    check_depth,
+    depth_that_fits,
+)
+from .lookahead import prepare
+from .position import Move, Position, line_name
+from .ticker import Progress, Ticker
+from .tree import Tree
+from .values import Value, plural, write_value
+from .walker import Found, Options, Walker
+
+SPARE = 0.97  # the share of a time limit that is used
+TRIAL = 60_000  # nodes before a search may be judged hopeless
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A value, from the maximiser's side, and the `line` of best play that leads to it."""
+
+    value: Value
+    line: list[Move]
+    depth: int
+    nodes: int
+    position: Position = field(compare=False)
+
+    @property
+    def move(self) -> Move:
+        """The first move of the line, or None if the game is over."""
+        return self.line[0] if self.line else None
+
+    @property
+    def text(self) -> str:
+        """The line as the game writes it."""
+        return line_name(self.position, self.line)
+
+    def __repr__(self) -> str:
+        how = f" after {self.text}" if self.line else ""
+        return f"Value {write_value(self.value)}{how} (depth {self.depth}, {plural(self.nodes, 'node')})"
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The value of a position with best play, and a best move, or None if the game is over."""
+
+    value: Value
+    move: Move | None
+
+
+def search(
+    position: Any,
+    depth: int | None = None,
+    heuristic: Heuristic | None = None,
+    *,
+    seconds: float | None = None,
+    quiescence: bool | None = None,
+    extension: bool | None = None,
+    selective: bool | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """The best move, looking `depth` iterations ahead or for so many `seconds`, whichever ends first.
+
+    `quiescence` plays out captures at the horizon, `extension` looks further after a check, and `selective` looks
+    less far at unlikely moves. They are on in a timed search. Without them the value is exactly that of minimax.
+    """
+    if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < inf):
+        raise GameTreeError(f"The time must be a number of seconds above 0, not {quote(seconds)}.")
+    switches = (seconds is not None if on is None else bool(on) for on in (quiescence, extension, selective))
+    run = Run(position, depth, Options(heuristic, *switches), seconds, progress)
+    if depth is None and seconds is None and depth_that_fits(run.root, None, MAX_SOLVE, "positions") is not None:
+        raise GameTreeError("That game is too large to search to its end. Give a depth, or a number of seconds.")
+    with run.ticker:
+        return run.deepen()
+
+
+def rank(
+    position: Any,
+    depth: int,
+    heuristic: Heuristic | None = None,
+    *,
+    quiescence: bool = False,
+    extension: bool = False,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Every move with its exact value and its line, best first. The depth counts the move itself."""
+    run = Run(position, depth, Options(heuristic, quiescence, extension), None, progress)
+    with run.ticker:
+        return run.rank()
+
+
+def solve(position: Any) -> Solution:
+    """Solve a game. Of equal moves it takes the quickest win, or the loss that holds out longest."""
+    if isinstance(position, Tree) or not hasattr(position, "outcome"):
+        labelled = label(position)
+        assert labelled.value is not None
+        return Solution(labelled.value, labelled.move)
+    check_position(position)
+
+    def give_up() -> None:
+        raise TooLarge("That game is too large to solve. Try a smaller board, a later position, or search().")
+
+    if hasattr(position, "estimate"):  # its lines hardly ever end, so look for a forced win, nearest first
+        run = Run(position, None, Options(), None, lambda _: None)
+        run.engine.room, run.engine.make_room = TRIAL // 3, give_up  # type: ignore[method-assign]
+        result = run.deepen()
+        return Solution(result.value, result.move)
+    # A huge game may still have a quick win in it, so it gets a short trial before it is refused.
+    huge = depth_that_fits(position, None, MAX_SOLVE, "positions") is not None
+    walker = Walker(position, Options(), to_the_end=True)
+    engine = Engine(walker, give_up, MAX_TRIAL_WORK // (len(position.moves()) or 1) ** 2 if huge else MAX_TABLE)
+    engine.make_room = give_up  # type: ignore[method-assign]
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * MAX_DEPTH))
+    score, line = engine.search(inf, -inf, inf) if position.outcome() is None else engine.settle(-inf, inf)
+    return Solution(walker.value(score), line and line[0])
+
+
+class Run:
+    """One use of the engine, with its deadline and its reports of progress."""
+
+    def __init__(
+        self,
+        position: Any,
+        depth: int | None,
+        options: Options,
+        seconds: float | None,
+        progress: Progress | None,
+        *,
+        inside: bool = False,
+    ) -> None:
+        """`inside` says that the position lies in a tree, from whose root the distance to a win is counted."""
+        self.began = perf_counter()
+        check_depth(depth)
+        if depth is not None and depth > MAX_SEARCH_DEPTH:
+            raise TooLarge(f"A search may look {MAX_SEARCH_DEPTH} iterations ahead at most, not {depth:,}.")
+        if options.heuristic is not None and not callable(options.heuristic):
+            raise GameTreeError(f"A heuristic is a function, named without brackets, not {quote(options.heuristic)}.")
+        self.root, _, guess = prepare(position, depth, options.heuristic)
+        self.root = position if inside else self.root
+        check_position(self.root)
+        if hasattr(self.root, "walker"):
+            self.walker: Walker = self.root.walker(options)
+        else:
+            self.walker = Walker(self.root, replace(options, heuristic=guess, selective=False))
+        self.engine = Engine(self.walker, self._tick)
+        self.depth, self.reached = depth, 0
+        self.deadline = inf if seconds is None else self.began + seconds * SPARE
+        self.ticker = Ticker(progress)
+        self.engine.alarm = min(self.deadline, self.ticker.due)
+
+    def deepen(self) -> Result:
+        """Search a little deeper each time. Each search leaves in the table the moves for the next to try first."""
+        engine, walker = self.engine, self.walker
+        if self.depth == 0 or self.root.outcome() is not None:
+            self.deadline = inf
+            return self._result(engine.settle(-inf, inf), 0)
+        engine.best = walker.estimate(), (next(iter(walker.moves())), None)  # in case there is no time at all
+        sizes = [1]
+        try:
+            for self.reached in self._depths():  # noqa: B020
+                walker.guessed, engine.furthest = False, 2 * self.reached
+                score, _ = engine.search(self.reached, -inf, inf)
+                if walker.is_final(score, self.reached):
+                    return self._result(engine.best, self.depth or self.reached)
+                sizes.append(engine.nodes)
+                self._check_hope(sizes)
+        except OutOfTime:
+            return self._result(engine.best, self.reached - 1)
+        if self.depth is None and self.deadline == inf:
+            raise TooLarge(f"That game goes on for more than {MAX_SEARCH_DEPTH} iterations. Give a depth.")
+        return self._result(engine.best, self.reached)
+
+    def rank(self) -> list[Result]:
+        """Search each move with the whole window, so that none gets only a bound."""
+        if not self.depth:
+            raise GameTreeError("To rank the moves, give a depth of 1 or more.")
+        engine, found, sizes = self.engine, [], [1]
+        moves = list(self.walker.moves()) if self.root.outcome() is None else []
+        for self.reached in self._depths():  # noqa: B020
+            engine.furthest = 2 * self.reached
+            found = [(move, *engine.try_move(move, self.reached, -inf, inf)) for move in moves]
+            sizes.append(engine.nodes + 1)
+            self._check_hope(sizes)
+        found.sort(key=lambda entry: -entry[1])
+        return [self._result((score, (move, line)), self.depth) for move, score, line in found]
+
+    def _depths(self) -> range:
+        """With no clock to beat, go by two plies: the best guide is a search in which the same side moved last."""
+        if self.depth and self.deadline == inf:
+            return range(2 - self.depth % 2, self.depth + 1, 2)
+        return range(1, (self.depth or MAX_SEARCH_DEPTH) + 1)
+
+    def _result(self, found: Found, depth: int) -> Result:
+        score, line = found
+        moves = []
+        while line:
+            move, line = line
+            moves.append(move)
+        return Result(self.walker.value(score), moves, depth, self.engine.nodes, self.root)
+
+    def _check_hope(self, sizes: list[int]) -> None:
+        """Refuse a depth that is out of reach, going by how much the last two plies added."""
+        if self.depth and self.deadline == inf and sizes[-1] > TRIAL and sizes[-1] > sizes[-2]:
+            fits = self.reached + int(2 * log(MAX_SEARCH / sizes[-1]) / log(sizes[-1] / sizes[-2]))
+            if fits < self.depth:
+                raise TooLarge(
+                    f"That search would examine more than {MAX_SEARCH:,} nodes. "
+                    f"Try a depth of {fits} or less, or give it a number of seconds."
+                )
+
+    def _tick(self) -> None:
+        now = perf_counter()
+        if now >= self.deadline:
+            raise OutOfTime
+        self.ticker.tick(f"Searching depth {self.reached}: {self.engine.nodes:,} nodes in {now - self.began:.0f} s")
+        self.engine.alarm = min(self.deadline, self.ticker.due)

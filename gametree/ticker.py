@@ -1,0 +1,34 @@
+"""Telling whoever is waiting how a long job is getting on."""
+
+import sys
+from collections.abc import Callable
+from time import perf_counter
+
+Progress = Callable[[str], object]
+PATIENCE = 1  # seconds before the first report, and between reports
+
+
+class Ticker:
+    """Passes on a report now and then. With no `progress` to call, it rewrites one line of a notebook or a terminal."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress, self._printed = progress or self._print, False
+        self.due = perf_counter() + PATIENCE
+
+    def tick(self, text: str) -> None:
+        """Report this, if it is time to."""
+        if (now := perf_counter()) >= self.due:
+            self.due = now + PATIENCE
+            self._progress(text)
+
+    def _print(self, text: str) -> None:
+        if (in_notebook := "ipykernel" in sys.modules) or sys.stderr.isatty():
+            self._printed = True
+            print(f"\r{text:<60}\r", end="", file=sys.stdout if in_notebook else sys.stderr, flush=True)
+
+    def __enter__(self) -> "Ticker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._printed:
+            self._print("")

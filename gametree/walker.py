@@ -1,0 +1,134 @@
+"""The engine's view of a game: one position that walks down the tree and back.
+
+This walker needs only the four members of a position. A game may offer one that knows more, as chess does.
+Scores are from the side of the player to move, so that one piece of code serves both players.
+"""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from math import copysign, inf
+from typing import Any
+
+from .errors import GameTreeError
+from .labelling import Heuristic, judge
+from .limits import MAX_DEPTH, too_deep
+from .position import CHANCE, MAX, Move, Position
+from .textbook import NO_CHANCE
+from .tree import Tree
+from .values import Value
+
+Line = tuple[Move, "Line"] | None  # a move, and the line after it
+Found = tuple[float, Line]
+FUTILE: Move = object()  # ends a list of moves from which some were left out, as none of them can beat alpha
+HURRY = 2**-40  # the share of an outcome that is lost for each move before it: only enough to break ties
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to search. With the last three off, the value is exactly that of minimax."""
+
+    heuristic: Heuristic | None = None
+    quiescence: bool = False
+    extension: bool = False
+    selective: bool = False
+
+
+class Walker:
+    """Walks any game. With `to_the_end` it may use what holds only for perfect play: symmetry and forced moves."""
+
+    in_check = False  # whether the move just played must be answered, and is worth looking further for
+
+    def __init__(self, position: Position, options: Options, to_the_end: bool = False) -> None:
+        self.options, self.path, self.ply = options, [position], 0
+        self.guessed = False  # whether any horizon has been reached
+        self._perfect = to_the_end
+        self._top: float = getattr(position, "top_score", inf)
+        self._hurry = 0 if isinstance(position, Tree) else HURRY
+        self.values: dict[float, Value] = {}
+
+    def play(self, move: Move) -> bool:
+        """Go down a branch, and say whether the turn has passed to the other player."""
+        if self.ply == MAX_DEPTH:
+            raise too_deep()
+        before = self.path[-1]
+        self.path.append(after := before.play(move))
+        self.ply += 1
+        return after.turn is not before.turn
+
+    def undo(self) -> None:
+        """Go back up."""
+        self.path.pop()
+        self.ply -= 1
+
+    def key(self, depth: float) -> Hashable:
+        """The same for any two nodes that must have the same score at this depth."""
+        here: Any = self.path[-1]
+        return here.canonical() if self._perfect and hasattr(here, "canonical") else here, self.ply
+
+    def moves(self, first: Move = None, depth: float = inf, alpha: float = -inf) -> Iterable[Move]:
+        """The moves, likeliest first."""
+        here = self.path[-1]
+        if here.turn is CHANCE:
+            raise GameTreeError(NO_CHANCE)
+        moves = getattr(here, "promising_moves", here.moves)() if self._perfect else here.moves()
+        return moves if first is None else sorted(moves, key=lambda move: move != first)
+
+    def ending(self) -> float | None:
+        """The score if the game is over."""
+        outcome = self.path[-1].outcome()
+        return None if outcome is None else self._score(outcome, outcome * (1 - self.ply * self._hurry))
+
+    def estimate(self) -> float:
+        """The heuristic's score. One that comes near a win is squeezed in below it, in the same order."""
+        self.guessed = True
+        value, edge = judge(self.position(), self.options.heuristic), 0.8 * self._top
+        size = abs(float(value))
+        return self._score(value, value if size <= edge else copysign(edge * (1.1 - 0.1 * edge / size), value))
+
+    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
+        """The score, or a bound outside the window, if that is known without trying the moves."""
+        if (score := self.ending()) is not None:
+            return score, None
+        soonest = self._top * (1 - (self.ply + 1) * self._hurry)
+        return (soonest, None) if soonest <= alpha else (-soonest, None) if -soonest >= beta else None
+
+    def position(self) -> Position:
+        """Where it stands."""
+        return self.path[-1]
+
+    def value(self, score: float) -> Value:
+        """A score at the root as the game's own value, from the maximiser's side."""
+        return self.values[score if self.path[0].turn is MAX else -score]
+
+    def is_final(self, score: float, depth: int) -> bool:
+        """Whether a deeper search must give the same score."""
+        return not self.guessed
+
+    def is_timeless(self, score: float) -> bool:
+        """Whether a score holds for every node that has this key."""
+        return True
+
+    def stuck(self) -> float:
+        """The score of a player who has no move."""
+        raise GameTreeError(f"The position {self.position()!r:.80} has no moves, and yet no outcome.")
+
+    def _score(self, value: Value, score: Value) -> float:
+        self.values[float(score)] = value
+        return float(score) if self.position().turn is MAX else -float(score)
+
+    # The engine also asks the following. Without knowledge of the game, there is nothing to say.
+
+    def captures(self, shortfall: float = -inf) -> Iterable[Move]:
+        """The moves that quiescence follows, when the estimate is so far short of alpha."""
+        return ()
+
+    def may_pass(self, beta: float) -> bool:
+        """Whether the position is so good that it may be tested by playing None, which gives up the turn."""
+        return False
+
+    def is_dull(self, move: Move) -> bool:
+        """Whether a move that comes late in the order may be searched less deeply."""
+        return False
+
+    def reward(self, move: Move, depth: float) -> None:
+        """Hear that a move has caused a cut."""
