@@ -37,6 +37,15 @@ STARS = {
         "label-pruning": "Label and cut a practice tree by alpha-beta without a mistake",
         "exercises-6": NO_CODE,
     },
+    7: {
+        "mate-in-two": "Force a mate in two against Robo, with no undo and no values shown",
+        "beat-engine": "Win a whole game of chess against Robo at any depth, with no undo and no values shown",
+        "exercises-7": NO_CODE,
+    },
+    8: {
+        "winning-fork": "Play a fork that wins material against Robo, with no undo and no values shown",
+        "exercises-8": NO_CODE,
+    },
 }
 DEEDS = {star: deed for stars in STARS.values() for star, deed in stars.items()}
 

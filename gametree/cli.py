@@ -11,16 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from . import reports
+from .candidates import best_tree
 from .counting import Tally, census
 from .course.launching import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments
 from .errors import GameTreeError, quote
+from .files import read_file
 from .games import GAMES, read_game
 from .growing import grow
 from .labelling import label
-from .notation import as_tree, read_file, read_tree
+from .notation import as_tree, read_tree
 from .notation.leaves import read_leaf
 from .position import read_player, side
+from .searching import search
 from .tree import Tree
+from .values import plural
 
 SUBJECT = f"a tree as text, a file that holds one, - for standard input, or a game: {GAMES}"
 SOLVE_EXAMPLES = """
@@ -32,6 +36,10 @@ DRAW_EXAMPLES = """
   gametree draw "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]" -o key.svg
   gametree draw exam.csv --blank -o question.pdf
   gametree draw tictactoe:XOXOX.O.. -o endgame.png"""
+
+CHESS_EXAMPLES = """
+  gametree chess "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1" --depth 3
+  gametree chess game.pgn --seconds 2      (the position at the end of the game)"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -104,13 +112,29 @@ def _parser() -> argparse.ArgumentParser:
     draw.add_argument("--blank", action="store_true", help="leave the labels for students to fill in")
     draw.add_argument("--strategy", action="store_true", help="pick out the winning strategy")
 
+    draw.add_argument("--best", type=int, metavar="N", help="show only the N best moves at each node; 2 for chess")
+
+    chess = command("chess", _chess, "find the best move in a chess position", CHESS_EXAMPLES)
+    chess.add_argument(
+        "subject", nargs="+", metavar="FEN|FILE", help="a FEN, EPD or PGN; a file of them; or - for standard input"
+    )
+    chess.add_argument(
+        "--depth", type=int, metavar="N", help="look exactly N plies ahead, counting material; 4 by default"
+    )
+    chess.add_argument("--seconds", type=float, metavar="S", help="search at full strength for so long")
+    chess.add_argument("--quiescence", action=argparse.BooleanOptionalAction, help="play out captures at the horizon")
+    chess.add_argument("--extension", action=argparse.BooleanOptionalAction, help="look a ply further after each check")
+    chess.add_argument(
+        "--game", type=int, default=1, metavar="N", help="which of several games or positions; the first by default"
+    )
+
     for sub in (solve, draw):
         sub.add_argument("subject", nargs="+", metavar="TREE|GAME", help=SUBJECT)
         sub.add_argument("--first", metavar="PLAYER", help="who moves first: white or max (the default), black or min")
         sub.add_argument("--branching", type=int, metavar="N", help="gather a row of leaves N at a time")
         sub.add_argument("--prune", action="store_true", help="use alpha-beta, cutting when alpha >= beta")
         sub.add_argument("--strict", action="store_true", help="use alpha-beta, cutting only when alpha > beta")
-    for sub in (solve, count):
+    for sub in (solve, count, chess):
         sub.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
@@ -146,19 +170,41 @@ def _count(arguments: argparse.Namespace) -> None:
     )
 
 
+def _chess(arguments: argparse.Namespace) -> None:
+    from .games.chess import Chess, read_games
+
+    text = " ".join(word.strip() for word in arguments.subject)
+    games = read_games(_file_or_text(text, errors="replace").removeprefix("chess:"))
+    if not 1 <= arguments.game <= len(games):
+        raise GameTreeError(f"There is no game {arguments.game}: that holds {plural(len(games), 'game')}.")
+    if len(games) > 1:
+        print(f"Game {arguments.game} of {len(games):,}. Pick another with --game N.", file=sys.stderr)
+    depth = 4 if arguments.depth is arguments.seconds is None else arguments.depth
+    switches = {name: getattr(arguments, name) for name in ("seconds", "quiescence", "extension")}
+    _print(reports.chess_report(search(Chess(games[arguments.game - 1].board), depth, **switches)), arguments)
+
+
 def _draw(arguments: argparse.Namespace) -> None:
     from .render.files import file_format, save
     from .render.picture import FORMATS, draw
     from .widgets.pages import page
 
     form, subject, depth = (file_format(arguments.output, (*FORMATS, "html")), _subject(arguments), arguments.depth)
-    tree = subject if isinstance(subject, Tree) else grow(subject, depth)
+    plain = not (arguments.prune or arguments.strict or arguments.strategy or arguments.blank or form == "html")
+    if isinstance(subject, Tree):
+        tree = subject
+    elif arguments.best is not None or (hasattr(subject, "estimate") and plain):
+        tree = best_tree(subject, 2 if depth is None else depth, best=2 if arguments.best is None else arguments.best)
+    else:
+        tree = grow(subject, depth)
     options = {name: getattr(arguments, name) for name in ("blank", "prune", "strict", "strategy")}
     if form == "html" and not arguments.blank:
         save(arguments.output, page(_stepper(tree, arguments)))
         print(f"Wrote {arguments.output}.")
         return
-    if None not in tree.rows[-1].values:  # above an open horizon there is nothing true to label with
+    if (
+        tree.value is None and None not in tree.rows[-1].values
+    ):  # above an open horizon there is nothing true to label with
         tree = label(tree)
     picture = draw(tree, depth, **options)
     if form == "html":
@@ -189,13 +235,20 @@ def _subject(arguments: argparse.Namespace) -> Any:
                 f"--first and --branching are for typed trees. In this game {side(game, game.turn)} is to move."
             )
         return game
-    if text == "-" or os.path.exists(text):  # noqa: PTH110 (Path.exists fails on a long text)
-        text = read_file(0 if text == "-" else text)
-    elif re.fullmatch(r"[^][(){}\n]*\.[A-Za-z]{2,4}", text):
-        raise GameTreeError(f"There is no file '{text}'.")
+    if (content := _file_or_text(text)) is not text:
+        text = content
     elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?|[XOxo._/]{9,}", text) and read_leaf(text) is None:
         raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
     return read_tree(text, branching=arguments.branching, first=arguments.first)
+
+
+def _file_or_text(text: str, errors: str = "strict") -> str:
+    """What is in the file or on the standard input that a text names, or else the text itself."""
+    if text == "-" or os.path.exists(text):  # noqa: PTH110 (Path.exists fails on a long text)
+        return read_file(0 if text == "-" else text, errors)
+    if re.fullmatch(r"[^][(){}\n]*\.[A-Za-z]{2,4}", text):
+        raise GameTreeError(f"There is no file '{text}'.")
+    return text
 
 
 def _print(report: reports.Report, arguments: argparse.Namespace) -> None:

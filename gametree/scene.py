@@ -1,11 +1,12 @@
 """What a picture shows, before anything is placed or painted. One scene feeds every output."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal
 from unicodedata import east_asian_width
 
-from .position import CHANCE, Player, Position, side
+from .position import CHANCE, Move, Player, Position, side
 from .values import Value, write_value
 
 Shape = Player | Literal["end", "horizon", "more"]
@@ -13,6 +14,17 @@ Shape = Player | Literal["end", "horizon", "more"]
 # Sizes, in pixels
 FONT, SMALL_FONT, GAP = 15, 12, 5
 READABLE_WIDTH = 1520  # a wider picture would shrink too far in a notebook
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A move on a board or, dashed, an attack. Squares count from 0 in reading order."""
+
+    start: int
+    end: int
+    player: Player
+    text: str = ""
+    is_attack: bool = False
 
 
 @dataclass
@@ -30,11 +42,17 @@ class Node:
     color: Literal["", "white", "black"] = ""  # of the winner
     faded: bool = False
     least_width: float = 0  # room for something to be written in
+    chequered: bool = False
+    square: int = 0  # the size of the board's squares, if not the usual one
+    flipped: bool = False
+    arrows: tuple[Arrow, ...] = ()
 
     @property
     def cell(self) -> int:
         """The side of one square of the board."""
-        return max(7, min(13, 130 // len(self.board[0]))) if self.board else 0
+        return self.square or (
+            max(7, min(15 if self.chequered else 13, 130 // len(self.board[0]))) if self.board else 0
+        )
 
     @property
     def width(self) -> float:
@@ -107,7 +125,7 @@ def position_node(position: Position, iteration: int, note: str = "") -> Node:
     outcome, board = position.outcome(), board_of(position)
     text = shorten(position) if board is None else "" if outcome is None else show_value(outcome, signed=True)
     turn = position.turn if outcome is None else None
-    return Node(iteration, turn or "end", turn, text, note=note, board=board)
+    return Node(iteration, turn or "end", turn, text, note=note, board=board, chequered=hasattr(position, "chequered"))
 
 
 def add_headings(scene: Scene, game: Position) -> None:
@@ -128,6 +146,18 @@ def gallery_scene(positions: list[tuple[Any, Position]], per_row: int) -> Scene:
         node.shape, node.text = "end", "" if node.board else node.text
     described = "; ".join(f"{note} {position}".strip() for note, position in positions)
     return Scene(nodes, summary=shorten(f"Boards, row by row: {described}", 600))
+
+
+def diagram_scene(position: Any, line: Sequence[Move], flipped: bool, size: int) -> Scene:
+    """One large board, with the moves of a line as arrows."""
+    node = position_node(position, 0, position.verdict or f"{side(position, position.turn)} to move")
+    node.shape, node.text, node.square, node.flipped = "end", "", size, flipped
+    summary = f"A chess board: {position}." + (f" Arrows show {position.line_name(line)}." if line else "")
+    for number, move in enumerate(line, 1):
+        start, end = position.clicks(move)
+        node.arrows += (Arrow(start - 1, end - 1, position.turn, str(number) * (len(line) > 1)),)
+        position = position.after(move)
+    return Scene([node], summary=summary)
 
 
 def graph_scene(graph: Any) -> Scene:

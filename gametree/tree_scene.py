@@ -6,7 +6,7 @@ from math import inf
 
 from .labelling import label, strategist
 from .limits import MAX_DRAWN
-from .position import CHANCE, MAX, Move, Player, side
+from .position import CHANCE, MAX, Move, Player, Position, move_name, side
 from .recording import Visit, pruning_rule, record
 from .scene import GAP, READABLE_WIDTH, Link, Node, Scene, add_headings, board_of, shorten, show_value
 from .tree import Tree
@@ -14,7 +14,6 @@ from .values import Value, plural
 
 READABLE_DEPTH = 12
 BEST_PLAY = "Thick: best play by both sides."
-HORIZON_IS_ZERO = "Unfinished games at the search horizon count as 0."
 
 
 class TreeScene(Scene):
@@ -170,7 +169,8 @@ class TreeScene(Scene):
     def _add(self, parent: int, move: object, child: Tree, node: Node) -> int:
         above = self.shown[parent]
         odds = above.odds(move) if above.turn is CHANCE else None
-        named = child.position is not None and node.board is None
+        named = above.position is not None and (node.board is None or hasattr(above.position, "move_name"))
+        move = move_name(above.position, move) if above.position is not None and named else move
         link = Link(parent, len(self.nodes), show_value(odds) if odds is not None else shorten(move) if named else "")
         self.links.append(link)
         self.below[parent].append(link)
@@ -183,6 +183,10 @@ class TreeScene(Scene):
         for number, node in enumerate(self.shown):
             if not self.below[number] and (hidden := node.nodes - 1):
                 self.nodes[number].note = f"({hidden:,})"
+            elif node.folded:
+                self.nodes[number].note = f"{node.folded:,} folded"
+        if any(node.folded for node in self.shown):
+            self.caption.append("Only the best moves are shown. Under each board: how many others are folded away.")
         if self.below[0] and self.nodes[-1].iteration == 1 and (others := len(self.tree.moves()) - len(self.below[0])):
             self.links.append(Link(0, len(self.nodes)))
             self.nodes.append(Node(1, "more", text=f"{others:,} more"))
@@ -196,6 +200,7 @@ class TreeScene(Scene):
         board = board_of(tree.position)
         described = board is None and type(tree.position).__str__ is not object.__str__
         node = Node(iteration, shape, turn, name=shorten(tree.position if described else tree.name), board=board)  # type: ignore[arg-type]
+        node.chequered = hasattr(tree.position, "chequered")
         if parent and parent.board and node.board:
             squares = zip("".join(parent.board), "".join(node.board), strict=False)
             node.marked = frozenset(index for index, (old, new) in enumerate(squares) if old != new)
@@ -204,6 +209,12 @@ class TreeScene(Scene):
             if tree.winners and tree.value:
                 node.color = "white" if tree.value > 0 else "black"
         return node
+
+
+def horizon_note(position: Position | None) -> str:
+    """What is made of the horizon when no heuristic is given."""
+    judged = "are judged by material" if hasattr(position, "estimate") else "count as 0"
+    return f"Unfinished games at the search horizon {judged}."
 
 
 def tree_scene(
@@ -229,5 +240,5 @@ def tree_scene(
     elif not blank and not tree.winners:
         scene.mark_best_line()
     if guessed:
-        scene.caption.append(HORIZON_IS_ZERO)
+        scene.caption.append(horizon_note(tree.position))
     return scene

@@ -1,21 +1,24 @@
 """`draw` and `gallery`, and the Picture that they return."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from typing import Any
 
-from ..errors import GameTreeError, TooLarge
+from ..candidates import best_tree
+from ..errors import GameTreeError, TooLarge, quote
 from ..growing import check_position, grow
+from ..labelling import Heuristic, label
 from ..limits import MAX_DRAWN, check_depth
 from ..notation import as_tree
-from ..position import Position
-from ..scene import Scene, gallery_scene, graph_scene
+from ..position import Move, Position
+from ..scene import Scene, diagram_scene, gallery_scene, graph_scene
 from ..tree import Tree
 from ..tree_scene import tree_scene
 from .dot import scene_digraph
 from .files import file_format, save
-from .shapes import Drawing, paint
+from .marks import Drawing
+from .shapes import paint
 from .svg import html_image, to_svg
 
 FORMATS = ("svg", "png", "pdf", "dot")
@@ -78,12 +81,15 @@ def draw(
     prune: bool = False,
     strict: bool = False,
     strategy: bool | str = False,
+    best: int | Sequence[int] | None = None,
+    heuristic: Heuristic | None = None,
 ) -> Picture:
     """A picture of a tree, a board, or a graph of positions.
 
     `depth` shows that many iterations, however wide they are; a board is then grown that far.
     `blank` leaves the labels out. `prune` shows what alpha-beta examines, cutting strictly if `strict`.
     `strategy` picks out the winner's strategy, or that of the player named.
+    `best` keeps only so many of the best moves at each node of a game, as chess does unasked.
     """
     check_depth(depth)
     if hasattr(thing, "is_directed") and hasattr(next(iter(thing), None), "outcome"):
@@ -91,10 +97,22 @@ def draw(
         return Picture(graph_scene(thing))
     if hasattr(thing, "outcome") and not isinstance(thing, Tree):
         if depth is None and not (first or prune or strict or strategy):
-            return gallery({"": thing})
-        thing = grow(thing, depth)
+            return diagram(thing) if hasattr(thing, "read_line") else gallery({"": thing})
+        if best is not None or (hasattr(thing, "estimate") and not (prune or strict or strategy or blank)):
+            thing = best_tree(thing, depth or 0, heuristic, best=2 if best is None else best)
+        else:
+            thing = grow(thing, depth)
+    if heuristic and not isinstance(thing, str) and getattr(thing, "value", 0) is None:
+        thing = label(thing, heuristic=heuristic)
     tree = as_tree(thing, first)
     return Picture(tree_scene(tree, depth, blank=blank, prune=prune or strict, strict=strict, strategy=strategy))
+
+
+def diagram(position: Any, line: Sequence[Move] | str = (), *, flipped: bool = False, size: int = 36) -> Picture:
+    """A chess board, with a line of moves as numbered arrows. `size` is that of a square, in pixels."""
+    if not hasattr(position, "read_line"):
+        raise GameTreeError(f"A diagram needs a chess position, such as Chess(fen), not {quote(position)}.")
+    return Picture(diagram_scene(position, position.read_line(line), flipped, size), zoom=1)
 
 
 def gallery(positions: Mapping[Any, Position] | Iterable[Position], per_row: int = 9) -> Picture:
@@ -105,7 +123,7 @@ def gallery(positions: Mapping[Any, Position] | Iterable[Position], per_row: int
     _check_size(len(pairs), "boards")
     for _, position in pairs:
         check_position(position)
-    return Picture(gallery_scene(pairs, per_row), zoom=1.5)
+    return Picture(gallery_scene(pairs, min(per_row, 4) if hasattr(pairs[0][1], "chequered") else per_row), zoom=1.5)
 
 
 def _check_size(count: int, things: str) -> None:

@@ -101,14 +101,13 @@ def plot_lines(
     log: bool = False,
     bold: str | None = None,
     width: float = WIDTH,
+    height: float = 3.4,
 ) -> Plot:
     """One line for each name, through its {x: y}. They differ in marker and dashes as well as in colour."""
     described = (
         f"{name}: {', '.join(f'{y:,.1f}'.removesuffix('.0') for y in ys.values())}" for name, ys in lines.items()
     )
-    plot = Plot(
-        f"{ylabel}, by {xlabel[:1].lower()}{xlabel[1:]}. {'; '.join(described)}.", 3.4 if width >= WIDTH else 4, width
-    )
+    plot = Plot(f"{ylabel}, by {xlabel[:1].lower()}{xlabel[1:]}. {'; '.join(described)}.", height, width)
     axes = plot.axes
     colors = cycle((palette.MIN_INK, palette.ACCENT, palette.RIGHT, palette.INK, palette.MAX_INK))
     drawn = [

@@ -10,7 +10,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from . import palette
-from .shapes import Drawing, Path, Ring, Words
+from .marks import Drawing, Mark, Piece, Ring, Words
 
 POINTS_PER_INCH = 72
 MAX_PIXELS = 30_000  # along one side
@@ -36,7 +36,8 @@ def figure_bytes(figure: Figure, form: str, dpi: float) -> bytes:
     return file.getvalue()
 
 
-def _artist(mark: Path | Ring | Words, **shared: Any) -> Any:
+def _artist(mark: Mark, **shared: Any) -> Any:
+    mark = mark.outline() if isinstance(mark, Piece) else mark
     if isinstance(mark, Words):
         style: dict[str, Any] = {
             "ha": "center" if mark.centred else "left",

@@ -1,70 +1,17 @@
-"""A scene as polygons, rings and words, which each file format only has to write down."""
+"""Painting a scene: its rows, branches, nodes and caption, as marks."""
 
-from dataclasses import dataclass, field
 from math import hypot
 from textwrap import wrap
 
 from ..position import CHANCE, MAX, MIN, Player
 from ..scene import FONT, SMALL_FONT, Link, Node, Scene, text_width
 from . import palette
+from .boards import board_marks
 from .layout import centres
+from .marks import Drawing, Group, Mark, Path, Point, Words, box, cross
 
-Point = tuple[float, float]
 MARGIN, ROOF, LINE_HEIGHT, GUTTER_GAP = 10, 11, 18, 4
 FILLS = {"max": palette.MAX_TINT, "min": palette.MIN_TINT, "chance": palette.CHANCE_TINT, "black": palette.INK}
-
-
-@dataclass
-class Path:
-    """A line through some points or, with a fill, a polygon."""
-
-    points: list[Point]
-    stroke: str = palette.INK
-    width: float = 1.3
-    fill: str = ""
-    dashed: bool = False
-
-
-@dataclass
-class Ring:
-    """An unfilled circle."""
-
-    centre: Point
-    radius: float
-    stroke: str
-    width: float
-
-
-@dataclass
-class Words:
-    """One line of text, placed by its baseline."""
-
-    at: Point
-    text: str
-    size: float = SMALL_FONT
-    color: str = palette.MUTED
-    centred: bool = True
-    bold: bool = False
-
-
-@dataclass
-class Group:
-    """The marks for one thing. A widget finds them by the tag, such as node-3 or link-3."""
-
-    marks: list[Path | Ring | Words]
-    tag: str = ""
-    opacity: float = 1
-
-
-@dataclass
-class Drawing:
-    """Everything to paint, back to front, in pixels from the top left."""
-
-    width: float
-    height: float
-    summary: str
-    groups: list[Group] = field(default_factory=list)
-    places: dict[str, Point] = field(default_factory=dict)  # by tag: a node's centre, or where a link is crossed
 
 
 def paint(scene: Scene) -> Drawing:
@@ -78,7 +25,7 @@ def paint(scene: Scene) -> Drawing:
 
     with_text = {node.iteration for node in nodes if node.text}
     body = max(body_height(node, node.iteration in with_text) for node in nodes)
-    pitch = body + (2 * ROOF + 26 + min(span / 50, 24) if scene.headings else 36 if nodes[0].note else 12)
+    pitch = body + (2 * ROOF + 26 + min(span / 50, 24) if scene.headings else 30 if nodes[0].note else 12)
     last = nodes[-1].iteration
     under = 12 if scene.headings and any(n.iteration == last and words_under(n) for n in nodes) else 0
     middle = pitch / 2 if scene.headings else body / 2 + 6
@@ -86,10 +33,10 @@ def paint(scene: Scene) -> Drawing:
     caption = [line for text in scene.caption for line in wrap(text, int((width - 2 * MARGIN) / 6.9))]
     drawing = Drawing(width, bottom + (LINE_HEIGHT * len(caption) + 10 if caption else 0), scene.summary)
 
-    back: list[Path | Ring | Words] = [_box(0, 0, width, drawing.height, palette.PAPER)]
+    back: list[Mark] = [box(0, 0, width, drawing.height, palette.PAPER)]
     for row, (title, turn) in enumerate(scene.headings):
         if row % 2 == 0:
-            back.append(_box(0, row * pitch, width, pitch + (under if row == last else 0), palette.BAND))
+            back.append(box(0, row * pitch, width, pitch + (under if row == last else 0), palette.BAND))
         back.append(Words((MARGIN, row * pitch + middle - 3), title, centred=False))
         back.append(Words((MARGIN, row * pitch + middle + 12), turn, color=palette.INK, centred=False))
     for number, line in enumerate(caption, 1):
@@ -129,64 +76,38 @@ def words_under(node: Node, name_under: bool = False) -> list[str]:
     return [text for text in (node.name if name_under or not isinstance(node.shape, Player) else "", node.note) if text]
 
 
-def _box(x: float, y: float, width: float, height: float, fill: str) -> Path:
-    return Path([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], stroke="", fill=fill)
-
-
 def _link(link: Link, start: Point, end: Point, crossing: Point) -> Group:
     styles = {"": (palette.LINE, 1.3), "best": (palette.ACCENT, 4.0)}
-    marks: list[Path | Ring | Words] = [Path([start, end], *styles.get(link.role, (palette.FAINT, 1.3)))]
+    marks: list[Mark] = [Path([start, end], *styles.get(link.role, (palette.FAINT, 1.3)))]
     x, y = crossing
     if link.text:
         size, x, y = text_width(link.text, SMALL_FONT), end[0], end[1] - 12
-        marks += [_box(x - size / 2, y - 7, size, 14, palette.PAPER), Words((x, y + 4), link.text, color=palette.INK)]
+        marks += [box(x - size / 2, y - 7, size, 14, palette.PAPER), Words((x, y + 4), link.text, color=palette.INK)]
     if link.role == "cut":
-        marks += _cross(x, y, 5, palette.INK, 2.2)
+        marks += cross(x, y, 5, palette.INK, 2.2)
     return Group(marks, f"link-{link.child}")
 
 
-def node_marks(node: Node, x: float, y: float, half: float, name_under: bool = False) -> list[Path | Ring | Words]:
+def node_marks(node: Node, x: float, y: float, half: float, name_under: bool = False) -> list[Mark]:
     """White's nodes point up, because White wants the value high, and Black's point down."""
     left, right, top, bottom = x - node.width / 2, x + node.width / 2, y - half, y + half
     peak = [(x, top - ROOF)] if node.shape in (MAX, CHANCE) else []
     trough = [(x, bottom + ROOF)] if node.shape in (MIN, CHANCE) else []
     outline = [(left, top), *peak, (right, top), (right, bottom), *trough, (left, bottom)]
-    marks: list[Path | Ring | Words] = [Path(outline, fill=fill_of(node), dashed=node.shape in ("horizon", "more"))]
+    marks: list[Mark] = [Path(outline, fill=fill_of(node), dashed=node.shape in ("horizon", "more"))]
     if node.text:
         baseline = bottom - 4.5 if node.board else y + 5.3 + 1.5 * (len(trough) - len(peak))
         color = palette.PAPER if node.color == "black" else palette.INK
         marks.append(Words((x, baseline), node.text, FONT, color, bold=True))
     if node.board:
-        marks += _board(node, x - node.cell * len(node.board[0]) / 2, top + 3)
+        marks += board_marks(node, x - node.cell * len(node.board[0]) / 2, top + 3)
     if node.name and isinstance(node.shape, Player) and not name_under:
         marks.append(Words((right + 4, y + 4), node.name, color=palette.INK, centred=False))
     for line, text in enumerate(words_under(node, name_under), 1):
         baseline, size = bottom + ROOF * len(trough) + 14 * line, text_width(text, SMALL_FONT) * 0.85
         ground = palette.PAPER if node.iteration % 2 else palette.BAND  # hides any branch that runs behind
-        marks += [_box(x - size / 2, baseline - 10, size, 13, ground)] * bool(node.note and node.board)
+        marks += [box(x - size / 2, baseline - 10, size, 13, ground)] * bool(
+            node.note and node.board and node.shape != "end"
+        )
         marks.append(Words((x, baseline), text, color=palette.INK))
     return marks
-
-
-def _board(node: Node, left: float, top: float) -> list[Path | Ring | Words]:
-    assert node.board
-    cell, rows, columns = node.cell, len(node.board), len(node.board[0])
-    right, bottom = left + cell * columns, top + cell * rows
-    marks: list[Path | Ring | Words] = [_box(left, top, cell * columns, cell * rows, palette.PAPER)]
-    for index, piece in enumerate("".join(node.board)):
-        x, y = left + cell * (index % columns + 0.5), top + cell * (index // columns + 0.5)
-        if index in node.marked:
-            marks.append(_box(x - cell / 2, y - cell / 2, cell, cell, palette.MARK))
-        if piece == "X":
-            marks += _cross(x, y, cell * 0.27, palette.INK, 1.7)
-        elif piece == "O":
-            marks.append(Ring((x, y), cell * 0.29, palette.MIN_INK, 1.7))
-        elif piece not in ". ":
-            marks.append(Words((x, y + cell * 0.27), piece, cell * 0.75))
-    marks += [Path([(left + cell * i, top), (left + cell * i, bottom)], palette.LINE, 0.6) for i in range(1, columns)]
-    marks += [Path([(left, top + cell * i), (right, top + cell * i)], palette.LINE, 0.6) for i in range(1, rows)]
-    return marks
-
-
-def _cross(x: float, y: float, reach: float, color: str, width: float) -> list[Path]:
-    return [Path([(x - reach, y - lean), (x + reach, y + lean)], color, width) for lean in (reach, -reach)]

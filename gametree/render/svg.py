@@ -4,7 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from . import palette
-from .shapes import Drawing, Path, Ring, Words
+from .marks import Drawing, Mark, Piece, Ring, Words
 
 
 def to_svg(drawing: Drawing, scale: float = 1) -> str:
@@ -21,24 +21,34 @@ def to_svg(drawing: Drawing, scale: float = 1) -> str:
         f'height="{drawing.height * scale:.0f}" viewBox="0 0 {drawing.width:.0f} {drawing.height:.0f}" role="img" '
         f'aria-label="{escape(drawing.summary)}" font-family="{palette.FONTS}" '
         f'stroke-linecap="round" stroke-linejoin="round"><metadata>{palette.SIGNATURE}</metadata>\n'
+        + (piece_definitions() if any(isinstance(m, Piece) for group in drawing.groups for m in group.marks) else "")
         + "\n".join(groups)
         + "\n</svg>"
     )
 
 
-def element(mark: Path | Ring | Words) -> str:
+def piece_definitions() -> str:
+    """The twelve chess pieces, for the elements that refer to them."""
+    pieces = (f'<g id="gt-piece-{ord(c)}">{element(Piece((0, 0), 100, c).outline())}</g>' for c in "pnbrqkPNBRQK")
+    return f"<defs>{''.join(pieces)}</defs>"
+
+
+def element(mark: Mark) -> str:
     """One mark as SVG."""
+    if isinstance(mark, Piece):
+        place = f"translate({mark.at[0]:.1f} {mark.at[1]:.1f}) scale({mark.size / 100:g})"
+        return f'<use href="#gt-piece-{ord(mark.letter)}" transform="{place}"/>'
     if isinstance(mark, Words):
         style = ' text-anchor="middle"' * mark.centred + ' font-weight="bold"' * mark.bold
         place = f'x="{mark.at[0]:.1f}" y="{mark.at[1]:.1f}"'
         return f'<text {place} font-size="{mark.size:g}" fill="{mark.color}"{style}>{escape(mark.text)}</text>'
-    stroke = f' stroke="{mark.stroke}" stroke-width="{mark.width}"' if mark.stroke else ""
+    stroke = f' stroke="{mark.stroke}" stroke-width="{mark.width:.3g}"' if mark.stroke else ""
     if isinstance(mark, Ring):
         return (
             f'<circle cx="{mark.centre[0]:.1f}" cy="{mark.centre[1]:.1f}" r="{mark.radius:.1f}" fill="none"{stroke}/>'
         )
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points)
-    dashes = ' stroke-dasharray="3 3"' * mark.dashed
+    dashes = f' stroke-dasharray="{mark.width * 2.3:.2g}"' * mark.dashed
     return f'<{"polygon" if mark.fill else "polyline"} points="{points}" fill="{mark.fill or "none"}"{stroke}{dashes}/>'
 
 

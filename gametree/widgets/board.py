@@ -2,36 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
+from itertools import pairwise
+from urllib.parse import quote as url_quote
 
-from ..engine import solve
 from ..errors import GameTreeError, quote
 from ..games import TicTacToe
-from ..growing import check_position, grow
-from ..labelling import label
-from ..limits import MAX_STEPPED
-from ..players import Robo, Thought, opponents_for
-from ..position import CHANCE, MAX, MIN, Move, Player, Position, read_player, result, side
-from ..render.picture import Picture, draw
-from ..render.tables import html_table
-from ..scene import shorten, show_value
+from ..growing import check_position
+from ..players import GLANCE, Robo, Thought, opponents_for
+from ..position import CHANCE, MAX, MIN, Move, Player, Position, as_root, read_player, result, side
+from ..render.picture import draw
+from ..scene import show_value
 from ..textbook import NO_CHANCE
-from ..tree_scene import HORIZON_IS_ZERO, TreeScene
 from ..values import plural
-from .controls import box, button, choice, group, note, say
+from .controls import attributes, box, button, choice, group, note, say
+from .deeds import deeds
 from .live import action
 from .panel import Panel
 from .squares import board_html, changed_squares, clicks
+from .thoughts import thought_news, thought_table, thought_tree
 
-LOGGED = 6  # of Robo's moves, in the table
 SCALED = "Guesses that could outrank a win are divided by a power of ten."
-WHOLE, UNFOLDED = 20, 3  # a tree of more nodes shows only Robo's line, for so many iterations
 
 
 @dataclass(frozen=True)
 class Moment:
-    """A position of the game so far, with Robo's thought if it was Robo who moved there."""
+    """A position of the game so far, the move that led there, and Robo's thought if that move was Robo's."""
 
     position: Position
+    move: Move = None
     thought: Thought | None = None
 
 
@@ -41,18 +40,20 @@ class Board(Panel):
     def __init__(
         self, game: Position | None = None, robos: Robo | Sequence[Robo] | None = None, *, you: str | None = None
     ) -> None:
-        self._start = start = TicTacToe() if game is None else game
+        self._start = start = TicTacToe() if game is None else as_root(game)
         check_position(start)
         usual = opponents_for(start)
         self._robos = usual if robos is None else list(robos) if isinstance(robos, Sequence) else [robos]
         if not self._robos or not all(isinstance(robo, Robo) for robo in self._robos):
             raise GameTreeError(f"An opponent is a Robo, such as Robo() or Robo(depth=2), not {quote(robos)}.")
-        self._adviser = usual[0]  # whose values the squares show
+        self._is_chess = hasattr(start, "pgn")
+        self._adviser = Robo(GLANCE) if self._is_chess else usual[0]  # whose values the squares show
         super().__init__()
-        self.robo: Robo = self._robos[0]
+        self.robo: Robo = self._adviser if robos is None else self._robos[0]
         self.you = start.turn if you is None else _read_side(start, you)
+        self._thinker = self.robo  # who made Robo's last move
         self._clicked: tuple[int, ...] = ()
-        self._shown = {"values": False, "tree": False}
+        self._shown = {"values": False, "tree": False, "pgn": False, "flipped": False}
         self.new_game()
 
     @property
@@ -65,17 +66,22 @@ class Board(Panel):
         """Robo's moves in this game, with its counters."""
         return [moment.thought for moment in self._game if moment.thought]
 
+    @property
+    def pgn(self) -> str:
+        """A game of chess so far, in PGN."""
+        names = ("You", self._name(self.robo))[:: 1 if self.you is MAX else -1]
+        return str(self._start.pgn([moment.move for moment in self._game[1:]], *names))  # type: ignore[union-attr]
+
     def play(self, move: Move) -> None:
         """Make your move, and get Robo's reply."""
+        move = self.position.read_move(move) if hasattr(self.position, "read_move") else move
         if self.position.outcome() is not None or move not in self.position.moves():
             raise GameTreeError(f"{quote(move)} is not a move that can be made now.")
-        self._helped |= any(self._shown.values())
-        self._go_on([*self._game, Moment(self.position.play(move))], self.robo, self.you)
-        if self._start == TicTacToe() and not self._helped and (outcome := self.position.outcome()) is not None:
-            if self.robo == Robo() and self.you is MIN and outcome == 0:
-                self.earn("hold-perfect")
-            if self.robo == Robo(2) and outcome == (1 if self.you is MAX else -1):
-                self.earn("beat-shallow")
+        self._helped |= self._shown["values"] or self._shown["tree"]
+        self._go_on([*self._game, Moment(self.position.play(move), move)], self.robo, self.you)
+        positions, moves = [m.position for m in self._game], [m.move for m in self._game[1:]]
+        for star in () if self._helped else deeds(positions, moves, self.robo, self.you):
+            self.earn(star)
 
     @action
     def click(self, square: int) -> None:
@@ -102,21 +108,26 @@ class Board(Panel):
             self._go_on(self._game[: yours[-1]], self.robo, self.you)
 
     @action
-    def new_game(self, robo: int | None = None, you: str | None = None) -> None:
-        """Start again, perhaps against another of the opponents or on the other side."""
-        self._go_on([Moment(self._start)], self.robo if robo is None else self._robos[robo], Player(you or self.you))
+    def new_game(self, you: str | None = None) -> None:
+        """Start again, perhaps on the other side."""
+        self._go_on([Moment(self._start)], self.robo, Player(you or self.you))
         self._helped = False
 
     @action
-    def change_side(self, you: str) -> None:
-        """Start again on this side."""
-        self.new_game(you=you)
+    def change_robo(self, place: int) -> None:
+        """Carry on against another of the opponents or, if you have finished or not begun, start again."""
+        if self._your_moves() and self.position.outcome() is None:
+            self._helped, self.robo = True, self._robos[place]
+        else:
+            self._go_on([Moment(self._start)], self._robos[place], self.you)
+            self._helped = False
+        self.refresh()
 
     @action
     def toggle(self, what: str) -> None:
-        """Show or hide the "values" or the "tree"."""
+        """Show or hide the "values", the "tree" or the "pgn", or have the board "flipped"."""
         self._shown[what] = not self._shown[what]
-        self._helped |= self._shown[what] and len(self._game) > 2
+        self._helped |= what in ("values", "tree") and self._shown[what] and len(self._game) > 2
         self.refresh()
 
     def _go_on(self, game: list[Moment], robo: Robo, you: Player) -> None:
@@ -124,8 +135,9 @@ class Board(Panel):
         while (position := game[-1].position).outcome() is None and position.turn is not you:
             if position.turn is CHANCE:
                 raise GameTreeError(NO_CHANCE)
-            thought = robo.think(position)
-            game.append(Moment(position.play(thought.move), thought))
+            thought = robo.think(position, self.report)
+            game.append(Moment(position.play(thought.move), thought.move, thought))
+            self._thinker = robo
         self._game, self.robo, self.you = game, robo, you
         self._clicked = ()
         self.refresh()
@@ -133,17 +145,22 @@ class Board(Panel):
     def _your_moves(self) -> list[int]:
         return [number for number, moment in enumerate(self._game) if number and not moment.thought]
 
+    def _name(self, robo: Robo) -> str:
+        return f"Robo ({robo.setting})" if self._is_chess else robo.name
+
     def view(self) -> str:
-        """The controls, the board beside the counters, and the tree if it is wanted."""
+        """The controls, the board beside the counters, and whatever else is wanted."""
         position, over = self.position, self.position.outcome() is not None
+        robos: dict[object, str] = {
+            n: r.setting.capitalize() if self._is_chess else r.name for n, r in enumerate(self._robos)
+        }
         sides: dict[object, str] = {player.value: f"Play as {side(position, player)}" for player in (MAX, MIN)}
         toggles = {"values": "Show the values", "tree": "Show Robo's tree"}
+        toggles |= {"pgn": "Show the PGN", "flipped": "Flip"} if self._is_chess else {}
         bar = box(
             "bar",
-            choice(
-                "Your opponent", dict(enumerate(r.name for r in self._robos)), self._robos.index(self.robo), "new_game"
-            ),
-            choice("Your side", sides, self.you.value, "change_side"),
+            choice("Your opponent", robos, self._robos.index(self.robo), "change_robo"),
+            choice("Your side", sides, self.you.value, "new_game"),
             group(button("Undo", "undo", enabled=bool(self._your_moves())), button("New game", "new_game")),
             group(*(button(text, "toggle", key, aria_pressed=self._shown[key]) for key, text in toggles.items())),
         )
@@ -154,63 +171,43 @@ class Board(Panel):
             clicked=self._clicked,
             last=changed_squares(self._game[-2].position, position) if len(self._game) > 1 else (),
             labels={move: show_value(value, signed=True) for move, value in values.items()},
+            flipped=self._is_chess and (self.you is MIN) != self._shown["flipped"],
         )
         depth = self._adviser.depth
         sight = "with perfect play" if depth is None else f"as far as can be seen in {plural(depth, 'iteration')}"
-        key = f"Each move shows its value {sight}: "
+        key = "Pick up a piece. " * self._is_chess + f"Each move shows its value {sight}: "
         key += f"above 0 is good for {side(position, MAX)}, and below 0 for {side(position, MIN)}."
-        beside = box("wide", say(self._news()), self._counters(), note(key if values else ""))
-        return bar + box("sides", board, beside) + self.alert() + (self._tree() if self._shown["tree"] else "")
+        beside = box("wide", say(self._news()), self._counters(), note(key if values else ""), self._export())
+        tree = thought_tree(self._thinker, *self._robos_moves()[-1]) if self._shown["tree"] and self.thoughts else ""
+        no_tree = note("Robo has not moved yet, so it has no tree to show.") * (self._shown["tree"] and not tree)
+        return bar + box("sides", board, beside) + self.alert() + tree + no_tree
+
+    def _robos_moves(self) -> list[tuple[Position, Thought]]:
+        return [(before.position, after.thought) for before, after in pairwise(self._game) if after.thought]
 
     def _news(self) -> str:
-        position, thought, words = self.position, self._game[-1].thought, []
-        if thought:
-            saved = thought.needed < thought.examined
-            pruning = f"with pruning it needed only {thought.needed:,}" if saved else "none could be pruned"
-            words.append(f"{self.robo.name} played {shorten(thought.move)}.")
-            words.append(f"It examined {thought.examined:,} futures, and {pruning}.")
+        position, words = self.position, []
+        if self._game[-1].thought:
+            words.append(f"{self._name(self._thinker)} {thought_news(*self._robos_moves()[-1])}")
         if (outcome := position.outcome()) is None:
-            words.append(f"Your move, as {side(position, self.you)}.")
+            check = self._is_chess and position.board.is_check()  # type: ignore[attr-defined]
+            words.append(f"Your move, as {side(position, self.you)}." + " You are in check." * check)
         else:
             cheer = " You won!" if outcome and (outcome > 0) == (self.you is MAX) else ""
-            words.append(f"The game is over, and it is {result(position, outcome)}.{cheer}")
+            verdict = getattr(position, "verdict", f"The game is over, and it is {result(position, outcome)}.")
+            words.append(verdict + cheer)
         return " ".join(words)
 
     def _counters(self) -> str:
-        rows = [
-            [
-                shorten(thought.move),
-                show_value(thought.value, signed=True),
-                f"{thought.examined:,}",
-                f"{thought.needed:,}",
-            ]
-            for thought in self.thoughts[-LOGGED:]
-        ]
-        header = ["Robo's move", "Its value", "Futures examined", "Needed with pruning"]
-        return f"<div>{html_table([header, *rows]) if rows else ''}</div>" + note(
-            SCALED if rows and self.robo.heuristic else ""
-        )
+        scaled = self.thoughts and self.robo.heuristic and not self._is_chess
+        return f"<div>{thought_table(self._robos_moves())}</div>" + note(SCALED if scaled else "")
 
-    def _tree(self) -> str:
-        turns = [number for number, moment in enumerate(self._game) if moment.thought]
-        if not turns:
-            return note("Robo has not moved yet, so it has no tree to show.")
-        thought = self._game[turns[-1]].thought
-        assert thought
-        position = self._game[turns[-1] - 1].position
-        if self.robo.depth is None and thought.examined > MAX_STEPPED:  # too large to grow for a look at its top
-            tree = label(grow(position, UNFOLDED), heuristic=lambda below: solve(below).value)
-            scene = TreeScene(tree, UNFOLDED, along=thought.move)
-            for node in scene.nodes:
-                node.note = ""
-            scene.caption = [f"The top of a tree of {thought.examined:,} nodes, with the values that Robo found."]
-        else:
-            tree = self.robo.tree(position)
-            scene = TreeScene(tree) if tree.nodes <= WHOLE else TreeScene(tree, UNFOLDED, along=thought.move)
-        scene.mark_move(thought.move)
-        scene.caption.append("Thick: Robo's last move, and what it expects to follow.")
-        scene.caption += [HORIZON_IS_ZERO] if self.robo.depth and not self.robo.heuristic else []
-        return Picture(scene, zoom=1.1).html
+    def _export(self) -> str:
+        if not self._shown["pgn"]:
+            return ""
+        field = attributes(readonly="", rows=8, aria_label="The game in PGN", data_key=len(self._game))
+        link = attributes(href=f"data:application/x-chess-pgn,{url_quote(self.pgn)}", download="game.pgn")
+        return box("bar", f"<textarea{field}>{escape(self.pgn)}</textarea>", f"<a{link}>Download it</a>")
 
     def still(self) -> str:
         """The board, and the counters so far."""

@@ -106,7 +106,7 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
     def _draw_plot(self, name: str) -> tuple[str, list[str]]:
         """The plot with one line bold, and the place on it of each depth, as CSS."""
         lines = {key: {d: 100 * share for d, share in enumerate(shares) if d} for key, shares in self._shares.items()}
-        plot = plot_lines(lines, "Depth", "Perfect moves (%)", bold=name, width=PLOT_WIDTH)
+        plot = plot_lines(lines, "Depth", "Perfect moves (%)", bold=name, width=PLOT_WIDTH, height=4)
         image = img(plot.png, "image/png", plot.summary, "width: 100%")
         across = plot.axes.transData + plot.figure.transFigure.inverted()
         axes = plot.axes.get_position()

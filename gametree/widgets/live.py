@@ -30,6 +30,7 @@ class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self.typed: dict[str, str] = {}  # what the text boxes held at the last press
+        self._reporting = False
         self.extra_style = self.hide_standby
         self.on_msg(lambda _widget, message, _buffers: self.press(**message))
 
@@ -37,11 +38,23 @@ class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
         """Do what a control asks. A notebook would show an exception here to nobody, so none escapes."""
         method = getattr(self, action)
         assert method.is_action
+        self.typed = typed or {}
+        self.perform(method, *arguments)
+
+    def perform(self, job: Callable[..., object], *arguments: object) -> None:
+        """Do a job and show its result, or its `problem`."""
         with self.hold_sync():
-            self.typed, self.problem = typed or {}, ""
+            self.problem = ""
             with self.catching():
-                method(*arguments)
+                job(*arguments)
             self.after_press()
+        if self._reporting:
+            self.report("")
+
+    def report(self, text: str) -> None:
+        """Show how a long job is getting on. This goes out at once, while changes are being held back."""
+        self._reporting = bool(text)
+        self.send({"progress": text and f"{text}. The ■ button above stops it."})
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -50,6 +63,8 @@ class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
             yield
         except GameTreeError as problem:
             self.problem = str(problem)
+        except KeyboardInterrupt:
+            self.problem = "Stopped. This is how things stood before."
         except Exception as error:  # from a student's own game, rule or heuristic
             self.problem = f"That raised {type(error).__name__}: {error}"
 

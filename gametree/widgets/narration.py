@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .. import textbook
 from ..limits import MAX_STEPS
-from ..position import MAX, MIN, OPPONENT, Player, side
+from ..position import MAX, MIN, OPPONENT, Player, move_name, side
 from ..recording import Visit, closes
 from ..tree_scene import TreeScene
 from ..values import Value, plural
@@ -200,10 +200,15 @@ class Narration:
         if len(self.line) > 1:
             index = scene.children(0, tree.moves()).index(self.line[1])
             move = tree.moves()[index]
-            name = f"move {move}" if tree.position is not None else f"child {index + 1} from the left"
+            name = (
+                f"move {move_name(tree.position, move)}"
+                if tree.position is not None
+                else f"child {index + 1} from the left"
+            )
             words.append(f"The thick line is best play, and {self.names[tree.turn]} starts it with {name}.")
             if move not in tree.timely_moves:
-                words.append(f"Move {tree.move} is as good and better timed, but pruning hid that.")
+                better = move_name(tree.position or tree, tree.move)
+                words.append(f"Move {better} is as good and better timed, but pruning hid that.")
         if run.window:
             whole = plural(self.sizes[0], "node")
             words.append(f"Minimax gets the same value from {whole}, and alpha-beta needed {run.nodes:,}.")

@@ -13,13 +13,14 @@ from ..ordering import ORDERS, write_order
 from ..players import label_horizon
 from ..position import MAX, MIN, side
 from ..recording import Visit, pruning_rule, record
+from ..render.marks import Words
 from ..render.picture import Picture
-from ..render.shapes import GUTTER_GAP, ROOF, Words, body_height, node_marks, words_under
-from ..render.svg import element
+from ..render.shapes import GUTTER_GAP, ROOF, body_height, node_marks, words_under
+from ..render.svg import element, piece_definitions
 from ..scene import FONT, SMALL_FONT, Node, text_width
 from ..textbook import NO_CHANCE
 from ..tree import Tree
-from ..tree_scene import HORIZON_IS_ZERO, TreeScene
+from ..tree_scene import TreeScene, horizon_note
 from .controls import box, button, choice, group, say
 from .narration import Narration, Step, source
 from .pages import fragment, script, style
@@ -181,6 +182,7 @@ def _picture(scene: TreeScene, sizes: list[int], word: Any) -> dict[str, Any]:
     return {
         "nodes": nodes,
         "looks": [look for _, look in looks.values()],
+        "definitions": piece_definitions() if scene.nodes[0].chequered else "",
         "headings": scene.headings,
         "gutter": max(text_width(line, SMALL_FONT) for pair in scene.headings for line in pair) + GUTTER_GAP,
         "pitch": tallest + 2 * ROOF + 34,
@@ -256,4 +258,4 @@ def playback_of(tree: Tree, heuristic: Heuristic | None = None) -> Playback:
         return Playback(tree)
     unjudged = heuristic is None and None in tree.rows[-1].values
     labelled, divisor = label_horizon(tree, heuristic)
-    return Playback(labelled, HORIZON_IS_ZERO if unjudged else scaling_note(divisor))
+    return Playback(labelled, horizon_note(tree.position) if unjudged else scaling_note(divisor))

@@ -86,6 +86,8 @@ class Stepper(Live):
         game = self._playback.tree.position
         if isinstance(game, MNK) and looks_like_board(text):
             text = f"{game.notation.rpartition(':')[0]}:{text}"
+        elif hasattr(game, "fen") and text.count("/") == 7 and read_game(text) is None:
+            text = f"chess:{text}"
         self._change(self._open(text, None), text)
 
     @action

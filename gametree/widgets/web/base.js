@@ -3,13 +3,14 @@
 // Fill `el` with a widget's markup, followed by the line on which its stars are announced.
 function mount({ model, el }, kind, markup) {
   const root = Object.assign(document.createElement("div"), { className: `gt gt-${kind}`, tabIndex: -1 });
-  root.innerHTML = `${markup}<p class="gt-star" aria-live="polite"></p><style></style>`;
+  root.innerHTML = `<p class="gt-progress" aria-live="polite"></p>${markup}<p class="gt-star" aria-live="polite"></p><style></style>`;
   el.replaceChildren(root);
   const one = (selector) => root.querySelector(selector);
   const all = (selector) => [...root.querySelectorAll(selector)];
   const showStar = () => (one(".gt-star").textContent = model.get("star") ?? "");
   root.lastChild.textContent = model.get("extra_style") ?? "";
   model.on("change:star", showStar);
+  model.on("msg:custom", ({ progress }) => (one(".gt-progress").textContent = progress));
   showStar();
   return { root, one, all };
 }

@@ -25,25 +25,27 @@ function render({ model, el }) {
   function show() {
     const focused = root.contains(document.activeElement) && document.activeElement;
     const before = focused && focused.dataset.do && call(focused);
-    morph(root.firstChild, Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
+    morph(root.children[1], Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
     if (before) all("[data-do]").find((control) => call(control) === before)?.focus({ preventScroll: true });
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   }
 
   function press({ dataset }) {
-    const typed = Object.fromEntries(all("input[name]").map((input) => [input.name, input.value]));
+    const typed = Object.fromEntries(all("[name]").map((input) => [input.name, input.value]));
     model.send({ action: dataset.do, arguments: JSON.parse(dataset.is), typed });
   }
 
-  function moveOnBoard({ key, target }) {
+  function arrowKey({ key, target }) {
     const board = target.closest(".gt-board");
     const columns = Number(board?.dataset.columns);
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[key];
     if (board && step) board.children[[...board.children].indexOf(target) + step]?.focus();
-    return board && step;
+    const button = step && one(`[data-arrow="${key}"]`); // one that this key stands for
+    if (button) button.click();
+    return (board && step) || button;
   }
 
-  listen(root, press, moveOnBoard);
+  listen(root, press, arrowKey);
   model.on("change:html", show);
   show();
   const shown = new ResizeObserver(() => nameSliders(el));

@@ -107,6 +107,7 @@ function treeView(frame) {
     frame.innerHTML =
       svg('class="gt-headings" aria-hidden="true"', tree.gutter, rowScale, headings) +
       svg('role="group" aria-label="The game tree. The up and down arrows go from node to node."', width + spare, scale, [
+        tree.definitions,
         ...entries.slice(1).map((entry) => link(...entry)),
         ...entries.map((entry) => node(...entry)),
       ]);
