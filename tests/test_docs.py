@@ -46,6 +46,5 @@ def test_links_lead_somewhere():
 
 
 def test_every_public_name_is_documented():
-    assert [
-        name for name in gt.__all__ if getattr(gt, name) is None or name not in PAGES["api.md"] + PAGES["widgets.md"]
-    ] == []
+    reference = PAGES["api.md"] + PAGES["widgets.md"] + PAGES["chess.md"]
+    assert [name for name in gt.__all__ if getattr(gt, name) is None or name not in reference] == []

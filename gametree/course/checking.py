@@ -4,21 +4,24 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from html import escape
+from importlib import import_module
 
 from ..awards import STARS, award
 from ..errors import GameTreeError, quote
 from ..render import palette
-from . import counting_tictactoe, horizon, pruning, simple_game, whole_tree
 from .answers import is_blank
 from .questions import Code, Question, Verdict
 
+# Each chapter's module and function. They are loaded when they are asked for, because chess is slow to load.
 CHAPTERS = {
-    0: counting_tictactoe.warm_up,
-    2: simple_game.questions,
-    3: counting_tictactoe.questions,
-    4: whole_tree.questions,
-    5: horizon.questions,
-    6: pruning.questions,
+    0: ("counting_tictactoe", "warm_up"),
+    2: ("simple_game", "questions"),
+    3: ("counting_tictactoe", "questions"),
+    4: ("whole_tree", "questions"),
+    5: ("horizon", "questions"),
+    6: ("pruning", "questions"),
+    7: ("chess_lookahead", "questions"),
+    8: ("chess_tactics", "questions"),
 }
 SIGNS = {True: ("✓", palette.RIGHT), False: ("✗", palette.ACCENT), None: ("○", palette.LINE)}
 
@@ -59,7 +62,8 @@ def questions(chapter: int) -> dict[str, Question]:
     """A chapter's questions, by exercise number."""
     if chapter not in CHAPTERS:
         raise GameTreeError(f"Chapter {chapter!r} has no exercises. These have: {', '.join(map(str, CHAPTERS))}.")
-    return CHAPTERS[chapter]()
+    module, function = CHAPTERS[chapter]
+    return dict(getattr(import_module(f".{module}", __package__), function)())
 
 
 def check(exercise: object, answer: object = None) -> Feedback:

@@ -1,11 +1,9 @@
 """The exercises of chapter 5, "Minimax at the horizon"."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from ..errors import GameTreeError, quote
 from ..games import TicTacToe
 from ..growing import grow
 from ..heuristics import open_lines, square_values
@@ -17,12 +15,11 @@ from ..tree import Tree
 from ..values import Value
 from . import faults
 from .answers import read_value, read_values
-from .questions import Code, Question, Short, Verdict
+from .questions import Code, Question, Short, Sorting, Verdict
 
 TREE = "-3 6 1  8 -2 4  -7 5 2   -4 -1 -8  9 3 -4  0 7 -6   2 4 -9  -1 3 1  6 -4 8"
 JUDGED, SEARCHED = "X.O/.X./...", "..O/O.X/.XX"
 SQUARES = square_values(3, 1, 5)
-INTERNAL = (True, False, True, False)
 
 
 def row_question(tree: Tree, iteration: int) -> Question:
@@ -52,17 +49,6 @@ def row_question(tree: Tree, iteration: int) -> Question:
         )
 
     return judge
-
-
-def _features(answer: object) -> Verdict:
-    words = re.findall(r"internal|external|[^\s,;|/.()\[\]'\"\d-]", str(answer).casefold())
-    if len(words) != len(INTERNAL) or any(word[0] not in "ie" for word in words):
-        raise GameTreeError(f"This needs {len(INTERNAL)} letters, each I or E, not {quote(answer)}.")
-    for number, (word, internal) in enumerate(zip(words, INTERNAL, strict=True), 1):
-        if (word[0] == "i") != internal:
-            hint = "Do you need to imagine any move to tell" if internal else "Can you tell without trying any moves"
-            return Verdict(False, f"Look again at number {number}. {hint}?")
-    return Verdict(True, "A heuristic uses the internal ones, and search turns them into external ones.")
 
 
 def _threshold() -> Question:
@@ -99,7 +85,14 @@ def questions() -> dict[str, Question]:
         "5.1a": row_question(tree, 2),
         "5.1b": row_question(tree, 1),
         "5.1c": row_question(tree.with_first(MIN), 0),
-        "5.2": _features,
+        "5.2": Sorting(
+            "IEIE",
+            {
+                "internal": "Do you need to imagine any move to tell?",
+                "external": "Can you tell without trying any moves?",
+            },
+            "A heuristic uses the internal ones, and search turns them into external ones.",
+        ),
         "5.3": Short(
             {value: f"X has {ours} open lines and O has {theirs}."},
             {

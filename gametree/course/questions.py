@@ -1,5 +1,6 @@
 """The kinds of question. Each knows the right answer, and the wrong ones that the usual mistakes give."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from traceback import extract_tb
@@ -37,6 +38,26 @@ class Short:
         if given in self.right:
             return Verdict(True, self.right[given])
         return Verdict(False, self.mistakes.get(given, self.hint))
+
+
+@dataclass(frozen=True)
+class Sorting:
+    """Things to put into kinds, answered with the kinds' initials. `kinds` has a hint for a missed one of each."""
+
+    right: str
+    kinds: Mapping[str, str]
+    praise: str
+
+    def __call__(self, answer: object) -> Verdict:
+        hints = {kind[0]: hint for kind, hint in self.kinds.items()}
+        words = re.findall("|".join([*self.kinds, r"[^\s,;|/.()\[\]'\"\d-]"]), str(answer).casefold())
+        if len(words) != len(self.right) or any(word[0] not in hints for word in words):
+            letters = " or ".join(map(str.upper, hints))
+            raise GameTreeError(f"This needs {len(self.right)} letters, each {letters}, not {quote(answer)}.")
+        for number, (word, right) in enumerate(zip(words, self.right.casefold(), strict=True), 1):
+            if word[0] != right:
+                return Verdict(False, f"Look again at number {number}. {hints[right]}")
+        return Verdict(True, self.praise)
 
 
 @dataclass(frozen=True)

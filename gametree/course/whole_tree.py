@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from ..counting import census
-from ..engine import solve
 from ..errors import GameTreeError
 from ..games import MNK, TicTacToe
 from ..labelling import label
@@ -12,6 +11,7 @@ from ..players import Robo
 from ..position import Position, result
 from ..render.picture import gallery
 from ..samples import practice_tree
+from ..searching import solve
 from ..tree import Tree
 from ..trials import read_rules, try_rules
 from . import faults
