@@ -17,6 +17,8 @@ import peers
 import gametree as gt
 from gametree.games.grid import grid
 
+MIDDLEGAME = "r3r1k1/pp3ppp/2p3q1/5b2/1B2n3/P7/1PQ2PPP/RNK2B1R b - - 0 1"
+
 
 def timed(job: Callable[[], object], repeats: int, clock: Callable[[], float] = time.process_time) -> float:
     """The median time of a job."""
@@ -100,6 +102,7 @@ def main() -> None:
     ready, drawing = "import gametree as gt", "gt.label(gt.simple_game())._repr_mimebundle_()"
     widget, spaced = "gt.Labeller(gt.simple_game())", uniform.translate(str.maketrans("[],", "() "))
     warm = f"{ready}; gt.Stepper; gt.Board; trap = gt.TicTacToe('X...O...X')"
+    chess = f"{ready}; gt.Explorer; p = gt.Chess('{MIDDLEGAME}')"
     stepper = "gt.Stepper({}, prune=True)._repr_mimebundle_()".format
     print("\n| Wait | Time | Target |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
@@ -124,10 +127,30 @@ def main() -> None:
             ("Try the eight rules", in_new_process(warm, "gt.try_rules(gt.EIGHT_RULES)"), ""),
             ("Make the horizon widget, the first time", in_new_process(warm, "gt.Horizon(trap)"), ""),
             ("Move its slider to depth 6", in_new_process(f"{warm}; h = gt.Horizon(trap)", "h.depth.value = 6"), ""),
+            (
+                "Robo's reply in chess, at depth 4",
+                in_new_process(f"{chess}; b = gt.Board(p, gt.Robo(4))", "b.play('Ng3')"),
+                "200 ms",
+            ),
+            *(
+                (
+                    f"Move the chess explorer on to depth {d}",
+                    in_new_process(f"{chess}; e = gt.Explorer(p, {d - 1})", f"e.depth.value = {d}"),
+                    "",
+                )
+                for d in (3, 4, 5)
+            ),
+            (
+                "Switch its quiescence on, at depth 4",
+                in_new_process(f"{chess}; e = gt.Explorer(p, 4)", "e.quiescence.value = True"),
+                "",
+            ),
+            ("Draw a chess tree of depth 4", in_new_process(chess, "gt.draw(p, 4).svg"), ""),
             ("Grow and label all of tic-tac-toe", timed(lambda: gt.label(gt.TicTacToe()), 3), ""),
             ("Read and label 3^12 leaves in round brackets", timed(partial(label, spaced), 3), ""),
             ("Count 4×4, four in a row", timed(lambda: gt.census(gt.MNK(4, 4, 4)), 1), ""),
             ("`gametree solve` on a small tree", command("solve", "[[3, 12], [2, 4]]"), "300 ms"),
+            ("`gametree chess`, at depth 4", command("chess", MIDDLEGAME), ""),
             ("`gametree count tictactoe`", command("count", "tictactoe"), ""),
             (
                 "`gametree draw`, 27 leaves, to SVG",

@@ -37,7 +37,7 @@ class Engine:
         if walker.in_check and self.options.extension and 0 < walker.ply < self.furthest:
             depth += 1
         if depth <= 0:
-            return self.settle(alpha, beta)
+            return self.settle(alpha, beta, first=True)
         self.count()
         if walker.ply and (known := walker.foresee(depth, alpha, beta)):
             return known
@@ -103,7 +103,7 @@ class Engine:
         score, line = self.try_move(move, depth - saving, alpha, nextafter(alpha, inf))
         return self.try_move(move, depth, alpha, beta) if score > alpha and (saving or score < beta) else (score, line)
 
-    def settle(self, alpha: float, beta: float) -> Found:
+    def settle(self, alpha: float, beta: float, first: bool = False) -> Found:
         """Judge a node on the horizon. With quiescence, first play out the captures that either side wants."""
         walker = self.walker
         self.count()
@@ -113,7 +113,7 @@ class Engine:
             return walker.estimate(), None
         best, line = -inf if walker.in_check else walker.estimate(), None  # nobody has to capture, unless in check
         if best < beta:
-            for move in walker.moves() if walker.in_check else walker.captures(max(alpha - best, -1)):
+            for move in walker.moves() if walker.in_check else walker.unquiet(max(alpha - best, -1), first):
                 walker.play(move)
                 score, rest = self.settle(-beta, -max(alpha, best))
                 walker.undo()

@@ -201,11 +201,11 @@ class Run:
         found.sort(key=lambda entry: -entry[1])
         return [self._result((score, (move, line)), self.depth) for move, score, line in found]
 
-    def _depths(self) -> range:
-        """With no clock to beat, go by two plies: the best guide is a search in which the same side moved last."""
+    def _depths(self) -> list[int]:
+        """With no clock to beat, only the odd ones on the way: they end on our own move, and so find our tactics."""
         if self.depth and self.deadline == inf:
-            return range(2 - self.depth % 2, self.depth + 1, 2)
-        return range(1, (self.depth or MAX_SEARCH_DEPTH) + 1)
+            return [*range(1, self.depth, 2), self.depth]
+        return list(range(1, (self.depth or MAX_SEARCH_DEPTH) + 1))
 
     def _result(self, found: Found, depth: int) -> Result:
         score, line = found

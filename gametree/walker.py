@@ -118,8 +118,8 @@ class Walker:
 
     # The engine also asks the following. Without knowledge of the game, there is nothing to say.
 
-    def captures(self, shortfall: float = -inf) -> Iterable[Move]:
-        """The moves that quiescence follows, when the estimate is so far short of alpha."""
+    def unquiet(self, shortfall: float, first: bool) -> Iterable[Move]:
+        """The moves that quiescence follows, when the estimate is so far short of alpha. `first` is on the horizon."""
         return ()
 
     def may_pass(self, beta: float) -> bool:

@@ -176,7 +176,7 @@ def test_distance_is_counted_from_the_position_that_is_asked_about():
 def test_the_loser_holds_out_longest():
     position = gt.Chess("6k1/8/6K1/8/8/8/8/R7 b")
     assert [found.value for found in gt.rank(position, 2)] == [5, 998]
-    doomed = gt.Chess("6k1/8/6K1/8/8/8/8/Q7 b")
+    doomed = gt.Chess("7k/7p/6K1/8/8/8/8/R5R1 b")
     values = [found.value for found in gt.rank(doomed, 6)]
     assert 900 < min(values) < max(values) and gt.search(doomed, 6).value == min(values)
 

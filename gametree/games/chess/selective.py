@@ -9,7 +9,7 @@ from chess import Move
 
 from ...walker import FUTILE, Found, Options
 from .rules import SURELY_MATE
-from .sight import may_check
+from .sight import is_taken, may_check
 from .walker import ChessWalker
 
 if TYPE_CHECKING:
@@ -48,12 +48,13 @@ class SelectiveWalker(ChessWalker):
             yield from filter(self.is_quiet, may_check(board))
             yield FUTILE
 
-    def captures(self, shortfall: float = -inf) -> list[Move]:
-        """Past the horizon, only those that might make up the shortfall."""
-        moves = super().captures()
-        if shortfall == -inf:
-            return moves
-        return [move for move in moves if self.gain(move) + self.pawn > shortfall and not self.loses(move)]
+    def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
+        """Only captures that might make up the shortfall and, on the horizon itself, checks that are safe to give."""
+        yield from (
+            move for move in self.captures() if self.gain(move) + self.pawn > shortfall and not self.loses(move)
+        )
+        if first:
+            yield from filter(self.is_quiet, may_check(self.board, unless=is_taken))
 
     def quiet_moves(self) -> Iterator[Move]:
         """Those that have caused the most cuts anywhere come first."""

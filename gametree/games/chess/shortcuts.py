@@ -122,10 +122,10 @@ class QuiescentWalker(MaterialWalker):
         if depth != 1 or self.in_check or self.points > alpha or not (alpha >= 0 or self._is_lively(1, 3)):
             yield from ChessWalker.moves(self, first)
         elif any(self.board.generate_legal_moves()):
-            yield from self.captures(alpha - self.points)
+            yield from self.unquiet(alpha - self.points, True)
             yield from filter(self.is_quiet, may_check(self.board))
             yield FUTILE
 
-    def captures(self, shortfall: float = -inf) -> list[Move]:
+    def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
         """Those that make up the shortfall or give check."""
-        return [move for move in super().captures() if self.gain(move) > shortfall or self.board.gives_check(move)]
+        return (move for move in self.captures() if self.gain(move) > shortfall or self.board.gives_check(move))

@@ -96,7 +96,7 @@ class ChessWalker(Walker):
         yield from doubtful
         yield from (move for move in self.quiet_moves() if (move.from_square, move.to_square) not in tried)
 
-    def captures(self, shortfall: float = -inf) -> list[Move]:
+    def captures(self) -> list[Move]:
         """Captures and promotions: the most valuable victim first, and for each the least valuable attacker."""
         kind = self.board.piece_type_at
 
@@ -105,6 +105,10 @@ class ChessWalker(Walker):
 
         moves = captures(self.board)
         return sorted(moves, key=promise) if len(moves) > 1 else moves
+
+    def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
+        """Past the horizon, the captures and promotions."""
+        return iter(self.captures())
 
     def quiet_moves(self) -> Iterator[Move]:
         """The moves to squares that the opponent does not hold."""
