@@ -70,7 +70,7 @@ class Engine:
         """Try the moves, starting with the best of an earlier search."""
         walker = self.walker
         best, line = None, None
-        for tried, move in enumerate(walker.moves(earlier and earlier[0], depth, alpha)):
+        for tried, move in enumerate(walker.moves(earlier and earlier[0], depth, lambda: alpha)):  # noqa: B023
             if move is FUTILE:
                 return alpha, line
             if self.options.selective and tried and depth > 2:

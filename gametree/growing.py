@@ -98,7 +98,7 @@ def check_position(position: object, *, hashed: bool = True) -> None:
     if not all(hasattr(position, member) for member in ("turn", "moves", "play", "outcome")):
         raise GameTreeError(
             f"{quote(position)} is not a position, which has turn, moves(), play() and outcome(). "
-            "Try TicTacToe(...) for a board, or read_tree(...) for a typed tree."
+            "Try TicTacToe(...) or Chess(...) for a board, or read_tree(...) for a typed tree."
         )
     if hashed and not isinstance(position, Hashable):
         raise GameTreeError(

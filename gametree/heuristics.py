@@ -14,6 +14,8 @@ from .values import Value, exact, tidy
 
 def open_lines(position: MNK) -> Value:
     """The lines that X could still complete, less those that O could. In tic-tac-toe each counts a tenth."""
+    if not hasattr(position, "lines"):
+        raise GameTreeError(f"The heuristic open_lines is for k in a row, not for {quote(position)}.")
     lines = position.lines().values()
     lead = sum("O" not in line for line in lines) - sum("X" not in line for line in lines)
     return lead / _divisor(len(lines), 1)

@@ -16,6 +16,7 @@ MAX_TRIAL = 1_200_000  # nodes that alpha-beta may examine in a tree too large f
 MAX_SOLVE = 2 * 10**9
 MAX_TABLE = 1_000_000
 MAX_KEPT = 250_000  # entries in the table of a search, which is emptied when it is full
+MAX_MATE_TABLE = 20_000  # for solving chess
 MAX_SEARCH = 500_000_000  # nodes that a search to a fixed depth may be expected to need
 MAX_SEARCH_DEPTH = 40
 MAX_PLIES = 2_000  # in one game of a PGN

@@ -13,6 +13,7 @@ from .growing import check_position
 from .labelling import Heuristic, label
 from .limits import (
     MAX_DEPTH,
+    MAX_MATE_TABLE,
     MAX_SEARCH,
     MAX_SEARCH_DEPTH,
     MAX_SOLVE,
@@ -29,7 +30,7 @@ from .values import Value, plural, write_value
 from .walker import Found, Options, Walker
 
 SPARE = 0.97  # the share of a time limit that is used
-TRIAL = 60_000  # nodes before a search may be judged hopeless
+TRIAL = 100_000  # a search is judged hopeless only if its next step looks like taking more nodes than this
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,7 +120,7 @@ def solve(position: Any) -> Solution:
 
     if hasattr(position, "estimate"):  # its lines hardly ever end, so look for a forced win, nearest first
         run = Run(position, None, Options(), None, lambda _: None)
-        run.engine.room, run.engine.make_room = TRIAL // 3, give_up  # type: ignore[method-assign]
+        run.engine.room, run.engine.make_room = MAX_MATE_TABLE, give_up  # type: ignore[method-assign]
         result = run.deepen()
         return Solution(result.value, result.move)
     # A huge game may still have a quick win in it, so it gets a short trial before it is refused.
@@ -201,23 +202,26 @@ class Run:
         found.sort(key=lambda entry: -entry[1])
         return [self._result((score, (move, line)), self.depth) for move, score, line in found]
 
-    def _depths(self) -> list[int]:
-        """With no clock to beat, only the odd ones on the way: they end on our own move, and so find our tactics."""
+    def _depths(self) -> range:
+        """With no clock to beat, go by two plies: the best guide is a search in which the same side moved last."""
         if self.depth and self.deadline == inf:
-            return [*range(1, self.depth, 2), self.depth]
-        return list(range(1, (self.depth or MAX_SEARCH_DEPTH) + 1))
+            return range(2 - self.depth % 2, self.depth + 1, 2)
+        return range(1, (self.depth or MAX_SEARCH_DEPTH) + 1)
 
     def _result(self, found: Found, depth: int) -> Result:
         score, line = found
-        moves = []
+        moves, position = [], self.root
         while line:
             move, line = line
             moves.append(move)
+            # A selective search takes lines from its table without asking how a position was reached.
+            if self.walker.options.selective and (position := position.play(move)).outcome() is not None:
+                break
         return Result(self.walker.value(score), moves, depth, self.engine.nodes, self.root)
 
     def _check_hope(self, sizes: list[int]) -> None:
         """Refuse a depth that is out of reach, going by how much the last two plies added."""
-        if self.depth and self.deadline == inf and sizes[-1] > TRIAL and sizes[-1] > sizes[-2]:
+        if self.depth and self.deadline == inf and 1 < sizes[-2] < sizes[-1] and sizes[-1] ** 2 / sizes[-2] > TRIAL:
             fits = self.reached + int(2 * log(MAX_SEARCH / sizes[-1]) / log(sizes[-1] / sizes[-2]))
             if fits < self.depth:
                 raise TooLarge(

@@ -4,7 +4,7 @@ This walker needs only the four members of a position. A game may offer one that
 Scores are from the side of the player to move, so that one piece of code serves both players.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from math import copysign, inf
 from typing import Any
@@ -19,6 +19,7 @@ from .values import Value
 
 Line = tuple[Move, "Line"] | None  # a move, and the line after it
 Found = tuple[float, Line]
+Alpha = Callable[[], float]  # asked anew each time, since alpha rises as moves are tried
 FUTILE: Move = object()  # ends a list of moves from which some were left out, as none of them can beat alpha
 HURRY = 2**-40  # the share of an outcome that is lost for each move before it: only enough to break ties
 
@@ -65,7 +66,7 @@ class Walker:
         here: Any = self.path[-1]
         return here.canonical() if self._perfect and hasattr(here, "canonical") else here, self.ply
 
-    def moves(self, first: Move = None, depth: float = inf, alpha: float = -inf) -> Iterable[Move]:
+    def moves(self, first: Move = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterable[Move]:
         """The moves, likeliest first."""
         here = self.path[-1]
         if here.turn is CHANCE:

@@ -19,6 +19,7 @@ from gametree.walker import Options
 GREED, FORK = "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1", "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1"
 TRAPPED, MATE_IN_3 = "N7/1b6/2k1p3/8/3P4/4K3/8/8 w - - 0 1", "r5k1/5Npp/8/8/2Q5/8/8/7K w - - 0 1"
 DISCOVERY = "r3r1k1/pp3ppp/2p3q1/5b2/1B2n3/P7/1PQ2PPP/RNK2B1R b - - 0 1"
+DOOMED = "8/8/1R6/8/8/3K4/1k2R3/8 b - - 0 1"
 
 
 def plain(board, depth, ply=0, alpha=-inf, beta=inf):
@@ -105,6 +106,30 @@ def test_a_bound_from_any_window_is_true(seed, sparse, depth, offset, width):
             assert true <= score if score <= alpha else true >= score if score >= alpha + width else true == score
 
 
+def cramped(seed):
+    """A king with nowhere to go and a few men that can hardly move, so that stalemate is never far off."""
+    dice = Random(seed)
+    while True:
+        board, weak = chess.Board(None), dice.random() < 0.5
+        for square in dice.sample(range(8, 56), dice.randint(0, 4)):
+            board.set_piece_at(square, chess.Piece(dice.choice([1, 1, 1, 2, 3]), weak))
+        for square in dice.sample(range(64), dice.randint(3, 9)):
+            board.set_piece_at(square, chess.Piece(dice.choice([1, 2, 3, 4, 5, 5]), not weak))
+        board.set_piece_at(dice.choice([0, 7, 56, 63]), chess.Piece(chess.KING, weak))
+        board.set_piece_at(dice.randrange(64), chess.Piece(chess.KING, not weak))
+        board.turn = weak
+        if board.is_valid() and not board.is_check() and not any(board.generate_legal_moves(board.kings)):
+            board.turn = dice.random() < 0.5
+            if board.is_valid():
+                return board
+
+
+@settings(max_examples=300)
+@given(seeds, st.integers(1, 3))
+def test_positions_near_stalemate_get_the_value_of_minimax(seed, depth):
+    check_exact(cramped(seed), depth)
+
+
 HEURISTICS = [gt.weighted(1, 0.1, 0.05), gt.weighted(queen=10, bishop=3.25), gt.weighted(pawn=4), gt.center]
 HEURISTICS.append(lambda position: len(position.moves()) / 7)
 
@@ -176,9 +201,39 @@ def test_distance_is_counted_from_the_position_that_is_asked_about():
 def test_the_loser_holds_out_longest():
     position = gt.Chess("6k1/8/6K1/8/8/8/8/R7 b")
     assert [found.value for found in gt.rank(position, 2)] == [5, 998]
-    doomed = gt.Chess("7k/7p/6K1/8/8/8/8/R5R1 b")
+    doomed = gt.Chess(DOOMED)
     values = [found.value for found in gt.rank(doomed, 6)]
     assert 900 < min(values) < max(values) and gt.search(doomed, 6).value == min(values)
+
+
+def test_castling_may_be_the_only_move_that_saves_a_rook():
+    check_exact(chess.Board("1r5k/4p1N1/8/1bp3B1/8/4p3/3PPP1P/4K2R w K - 0 1"), 4)
+
+
+def test_free_pieces_rule_out_stalemate():
+    stalemates = 0
+    for board in map(cramped, range(1500)):
+        safe = gt.Chess(board).walker(Options())._is_lively(1)
+        for move in list(board.legal_moves):
+            board.push(move)
+            stalemates += board.is_stalemate()
+            assert not (safe and board.is_stalemate())
+            board.pop()
+    assert stalemates > 100
+
+
+def test_full_strength_sees_perpetual_check_and_mates_a_lone_king():
+    found = gt.search(gt.Chess("6k1/6p1/8/7Q/8/8/qr4PP/7K w"), 8, selective=True, quiescence=True, extension=True)
+    assert found.value == 0 and len(found.line) <= 8
+    for fen in ("8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w"):
+        position = gt.Chess(fen)
+        while position.outcome() is None:
+            position = position.play(gt.search(position, 5, seconds=600).move)
+        assert "White has won" in position.verdict
+
+
+def test_a_large_guess_is_not_called_a_mate():
+    assert "mates" not in gt.Explorer("4k3/8/8/8/8/8/8/Q3K3 w", 1, lambda p: 100 * gt.material(p)).still()
 
 
 def test_no_guess_outranks_a_mate():

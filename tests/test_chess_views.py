@@ -155,7 +155,7 @@ def test_the_explorer(page, panel):
     press(explorer, "d5+")
     for name in ("Quiescence", "Check extension"):
         page.get_by_role("checkbox", name=name).check()
-    expect(say).to_contain_text("It is refuted by 1. d5+ exd5 2. Nc7 Kxc7")
+    expect(say).to_contain_text("it is refuted by 1...exd5 2. Nc7 Kxc7")
     page.get_by_role("slider", name="Depth").press("ArrowRight")
     expect(explorer.get_by_role("img", name=re.compile("Value, by depth.*d5.: −1, −4, −4"))).to_be_visible()
 

@@ -16,7 +16,7 @@ from .questions import Code, Question, Short, Verdict
 COUNTED = "r3r1k1/pp3pp1/2n5/8/8/5Q2/PPP2PPP/6K1 b - - 0 1"
 TEMPTING = "4k3/8/2p5/3r4/p7/8/8/3QK3 w - - 0 1"
 CORNERED = "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"
-GREED = "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1"
+GREED = "4k3/2p5/3n4/8/8/8/7P/3RK3 w - - 0 1"
 
 
 def move_question(fen: str, depth: int, praise: str, hint: str, wanted: Value | None = None) -> Question:
@@ -31,14 +31,22 @@ def move_question(fen: str, depth: int, praise: str, hint: str, wanted: Value | 
         picture = diagram(position, found.line, size=30)
         if found.value == wanted:
             return Verdict(True, praise, picture)
-        worth = f"At depth {depth} that is worth {write_score(found.value)}, after {found.text}."
+        worth = f"That is worth {write_score(found.value)}, after {found.text}."
         return Verdict(False, f"{worth} {hint}", picture)
 
     return judge
 
 
 def _code_cases() -> Iterator[tuple[Chess]]:
-    fens = (CORNERED, GREED, TEMPTING, COUNTED, "4kb2/8/8/8/8/8/8/1NB1K2R b - - 0 1", Chess().fen)
+    fens = (
+        "4k3/p7/8/8/8/8/8/2B1K3 w",
+        CORNERED,
+        GREED,
+        TEMPTING,
+        COUNTED,
+        "4kb2/8/8/8/8/8/8/1NB1K2R b - - 0 1",
+        Chess().fen,
+    )
     return ((Chess(fen),) for fen in fens)
 
 
@@ -75,7 +83,7 @@ def questions() -> dict[str, Question]:
         ),
         "7.3a": Short(
             {plies: "Black moves three times, and White twice in between."},
-            {3: "White's replies are iterations too.", plies + 1: "The search sees a mate on the horizon itself."},
+            {3: "White's replies are plies too.", plies + 1: "The search sees a mate on the horizon itself."},
             "Write out the moves in turn, up to the mate, and count them.",
         ),
         "7.3b": Short(
@@ -96,13 +104,13 @@ def questions() -> dict[str, Question]:
             wanted=0,
         ),
         "7.5": Short(
-            {search(greed, 3, quiescence=True).value: "The pawn can be taken, but it cannot be won."},
+            {search(greed, 1, quiescence=True).value: "The knight can be taken, but it cannot be won."},
             {
                 search(
-                    greed, 3
+                    greed, 1
                 ).value: "That is the value without quiescence. What does Black do after the last capture?"
             },
-            "With quiescence, the search sees the recapture. Would White still take the pawn?",
+            "With quiescence, the search sees the recapture. Would White still take the knight?",
             read_value,
         ),
         "7.6": Code(

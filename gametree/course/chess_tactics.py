@@ -37,6 +37,7 @@ def _royal_forks(position: Chess, *, knights: bool = True, check: bool = True, e
 def _code_cases() -> Iterator[tuple[Chess]]:
     fens = (
         FORK,
+        "r3k3/8/q7/3N4/8/8/7P/4K3 w - - 0 1",
         "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1",
         "R3k3/8/8/3N4/8/8/8/4K3 b - - 0 1",
         "4k3/8/8/3N3R/8/8/7P/4K3 w - - 0 1",

@@ -59,4 +59,6 @@ def not_a_leaf(word: object, place: str) -> GameTreeError:
     hint = f" Did you mean {digits}?" if digits.isdecimal() and len(digits) < 20 else ""
     if str(word).lower().endswith((".csv", ".tsv", ".txt", ".json")):
         hint = f" To read a file, pass Path({quote(word)})."
+    if str(word).count("/") == 7:
+        hint = " For a chess position, write Chess(...) round the FEN or, in a command, chess: before it."
     return GameTreeError(f"{quote(word)} {place} is neither a number nor a winner (W, B, or D for a draw).{hint}")

@@ -6,6 +6,7 @@ from html import escape
 from itertools import pairwise
 from urllib.parse import quote as url_quote
 
+from ..awards import earned
 from ..errors import GameTreeError, quote
 from ..games import TicTacToe
 from ..growing import check_position
@@ -80,8 +81,11 @@ class Board(Panel):
         self._helped |= self._shown["values"] or self._shown["tree"]
         self._go_on([*self._game, Moment(self.position.play(move), move)], self.robo, self.you)
         positions, moves = [m.position for m in self._game], [m.move for m in self._game[1:]]
-        for star in () if self._helped else deeds(positions, moves, self.robo, self.you):
-            self.earn(star)
+        for star in deeds(positions, moves, self.robo, self.you):
+            if not self._helped:
+                self.earn(star)
+            elif star not in earned():
+                self.star = "☆ That earns a star in a new game, played with no undo and nothing shown."
 
     @action
     def click(self, square: int) -> None:
@@ -191,6 +195,8 @@ class Board(Panel):
             words.append(f"{self._name(self._thinker)} {thought_news(*self._robos_moves()[-1])}")
         if (outcome := position.outcome()) is None:
             check = self._is_chess and position.board.is_check()  # type: ignore[attr-defined]
+            if len(self._clicked) > 1:
+                return "Now choose below the board" + (" what the pawn becomes." if self._is_chess else ".")
             words.append(f"Your move, as {side(position, self.you)}." + " You are in check." * check)
         else:
             cheer = " You won!" if outcome and (outcome > 0) == (self.you is MAX) else ""
@@ -205,7 +211,7 @@ class Board(Panel):
     def _export(self) -> str:
         if not self._shown["pgn"]:
             return ""
-        field = attributes(readonly="", rows=8, aria_label="The game in PGN", data_key=len(self._game))
+        field = attributes(rows=12, aria_label="The game in PGN", data_key=len(self._game))
         link = attributes(href=f"data:application/x-chess-pgn,{url_quote(self.pgn)}", download="game.pgn")
         return box("bar", f"<textarea{field}>{escape(self.pgn)}</textarea>", f"<a{link}>Download it</a>")
 

@@ -1,6 +1,7 @@
 """The lookahead explorer: every move of a chess position with its value, at a depth that a slider sets."""
 
 from functools import cache
+from math import copysign
 from typing import Any
 
 import ipywidgets
@@ -11,6 +12,7 @@ from ..games.chess.rules import mate_in
 from ..labelling import Heuristic
 from ..limits import MAX_SEARCH_DEPTH
 from ..position import MIN, Move, side
+from ..render import palette
 from ..render.plots import plot_lines
 from ..render.svg import img
 from ..searching import Result, rank
@@ -80,8 +82,9 @@ class Candidates(Panel):
         equals = sum(found.value == best.value for found in self.ranked) - 1
         start = f"At depth {best.depth}, {name(chosen.move)} is worth {score(chosen.value)}"
         if chosen.value != best.value:
-            refutation = f"It is refuted by {chosen.text}." if chosen.line[1:] else "The search sees nothing after it."
-            return f"{start}, and {name(best.move)} is worth {score(best.value)}. {refutation}"
+            replies = self.position.play(chosen.move).line_name(chosen.line[1:])
+            refutation = f": it is refuted by {replies}" if replies else ""
+            return f"{start}{refutation}. The best move, {name(best.move)}, is worth {score(best.value)}."
         tie = f"one of {equals + 1} equally good moves" if equals else "the only best move"
         return f"{start}: {tie} for {side(self.position, self.position.turn)}. The line is {chosen.text}."
 
@@ -98,7 +101,11 @@ class Candidates(Panel):
             ylim=(low - margin / 3, high + margin / 3),
         )
         mates = {y for ys in points.values() for y in ys.values()} & {low, high}
-        ticks = [tick for tick in plot.axes.get_yticks() if low + margin / 3 < tick < high - margin / 3]
+        ticks = [tick for tick in plot.axes.get_yticks() if low + margin / 2 < tick < high - margin / 2]
+        for level in mates:
+            plot.axes.axhline(
+                level - copysign(margin / 2, level - plain[0]), color=palette.LINE, ls=":"
+            )  # a break in the scale
         plot.axes.set_yticks([*ticks, *mates], [f"{tick:g}" for tick in ticks] + ["mate"] * len(mates))
         told = "; ".join(f"{name}: {', '.join(map(score, values))}" for name, values in lines)
         return img(

@@ -16,7 +16,7 @@ from ...values import Value
 from ...walker import Options, Walker
 from ..grid import Size
 from .features import ALL_ROUND, material
-from .reading import read_games, read_move
+from .reading import Game, read_games, read_move
 from .rules import MATE, History, board_key, draw_by_rule, extended
 from .selective import SelectiveWalker
 from .shortcuts import MaterialWalker, QuiescentWalker
@@ -33,7 +33,7 @@ class Chess:
     top_score = MATE
     chequered = True
 
-    def __init__(self, source: "str | PathLike[str] | chess.Board | Chess" = chess.STARTING_FEN) -> None:
+    def __init__(self, source: "str | PathLike[str] | chess.Board | Game | Chess" = chess.STARTING_FEN) -> None:
         self.ply = 0  # moves since the position that was asked about
         if isinstance(source, Chess):
             self._board: chess.Board = source._board
@@ -41,7 +41,7 @@ class Chess:
             return
         game, *others = read_games(source)
         if others:
-            raise GameTreeError(f"That holds {len(others) + 1:,} games. Pick one with Chess(read_games(...)[0].board).")
+            raise GameTreeError(f"That holds {len(others) + 1:,} games. Pick one with Chess(read_games(...)[0]).")
         board = game.board.root()
         self.history = (board_key(board),)
         for move in game.board.move_stack:
@@ -103,7 +103,9 @@ class Chess:
     def read_line(self, line: Sequence[chess.Move | str] | str) -> list[chess.Move]:
         """The legal moves that are meant by a list of moves, or by a text such as "1. e4 e5 2. Nf3"."""
         moves, position = [], self
-        for move in re.sub(r"\d+\s*[.…]+|,", " ", line).split() if isinstance(line, str) else line:
+        for move in (
+            re.sub(r"\d+\s*[.…]+|,|(?:1-0|0-1|1/2-1/2|\*)\s*$", " ", line).split() if isinstance(line, str) else line
+        ):
             moves.append(position.read_move(move))
             position = position.after(moves[-1])
         return moves
@@ -146,7 +148,7 @@ class Chess:
 
     def without_history(self) -> "Chess":
         """The same board, equal to any other like it. It knows neither repetition nor the fifty-move rule."""
-        return _Forgetful(self).as_root()
+        return Chessboard(self).as_root()
 
     def walker(self, options: Options) -> Walker:
         """The engine's view of chess."""
@@ -204,7 +206,9 @@ class Chess:
         return draw(self).bundle()
 
 
-class _Forgetful(Chess):
+class Chessboard(Chess):
+    """A position that forgets how it was reached."""
+
     __slots__ = ()
 
     def with_board(self, board: chess.Board, history: History, ply: int) -> Self:

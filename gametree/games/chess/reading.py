@@ -7,6 +7,7 @@ recognise, and so takes "nf3" for the pawn move f3.
 import os
 import re
 from dataclasses import dataclass, field
+from urllib.parse import unquote_plus
 
 import chess
 
@@ -16,10 +17,17 @@ from ...limits import MAX_PLIES, MAX_TEXT
 
 PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞–—−‑×“”\u00a0", 'KQRBNKQRBN----x"" ', "♙♟\ufeff\u200b")
 PLACEMENT = re.compile(r"(?<![\w/])[A-Za-z\d]+(?:/[A-Za-z\d]*){3,}")
+NUMBER = r"\d{1,9}\s*(?:\.+|…)"
+MOVE = r"(?:[KQRBNkqrn]?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[0Oo]-[0Oo])"
+# Where the moves or the tags begin: at a tag, at a numbered move, or at a line that starts with a move.
+OPENING = re.compile(
+    rf"""\[\s*\w+\s*" | ^\s*\{{ | \b{NUMBER}\s*{MOVE} | ^\s*(?:\d+\s+|\.+\s*)?{MOVE}(?![a-z]{{2}})""", re.VERBOSE
+)
 TOKEN = re.compile(
-    r"""\[\s*(?P<tag>\w+)\s*"(?P<text>[^\n]*?)"\s*\] | \{[^}]*\} | ;[^\n]* | ^%[^\n]* | \$\d+ | e\.p\.
-    | (?P<result>1-0|0-1|1/2(?:-1/2)?|½-½|\*)(?![-\w]) | (?P<bracket>[()]) | \d+\s*(?:\.+|…) | \d+(?=\s) | \.+ | …
-    | [-+=/!?±∓⩲⩱∞,#]+(?!\S) | (?P<move>[^\s(){};$,]+|\S)""",
+    rf"""\[\s*(?P<tag>\w+)\s*"(?P<text>[^\n]{{0,999}}?)"\s*\] | \{{[^}}]*\}}
+    | ;[ ]*(?P<hidden>{NUMBER})?[^\n]* | ^%[^\n]*
+    | (?P<result>1-0|0-1|1/2(?:-1/2)?|½-½|\*)(?![-\w]) | (?P<bracket>[()]) | (?P<number>{NUMBER}|\d{{1,9}}(?=\s))
+    | \$\d+ | e\.p\. | \.+ | … | , | [-+=/!?±∓⩲⩱∞\#]+(?!\S) | (?P<move>[^\s(){{}};$,]+|\S)""",
     re.VERBOSE | re.MULTILINE,
 )
 IMPOSSIBLE = {
@@ -46,6 +54,8 @@ class Game:
 
 def read_games(source: object) -> list[Game]:
     """The games in a text or a file: PGN, or a FEN or an EPD line for each."""
+    if isinstance(source, Game):
+        return [source]
     if isinstance(source, chess.Board):
         if source.chess960 or type(source).uci_variant != "chess":
             raise GameTreeError("Only standard chess can be searched, and that board is for a variant.")
@@ -60,28 +70,32 @@ def read_games(source: object) -> list[Game]:
     if len(source) > MAX_TEXT:
         raise TooLarge(f"The text is longer than {MAX_TEXT:,} characters, which is the limit.")
     text = re.sub(r"\r\n?", "\n", source).translate(PLAIN)
-    first_move = re.search(
-        r"""^[ \t]*(?:\[\s*\w+\s*"|(?:\{[^}]{0,2000}\}\s*)?\d+\s*(?:\.+|…)\s*[A-Za-z0][-\w=+#]+(?![\w/]))""",
-        text,
-        re.MULTILINE,
-    )
-    fens = [
-        line[found.start() :]
-        for line in text[: first_move.start() if first_move else None].splitlines()
-        if (found := _placement(line))
-    ]
-    if fens and not first_move:
-        return [_read_fen(line, f"Position {n}: " * (len(fens) > 1)) for n, line in enumerate(fens, 1)]
     if re.fullmatch(r"[^\n]*\.(?:pgn|fen|epd|txt)", text.strip(), re.IGNORECASE):
         raise GameTreeError(f"{quote(text.strip())} is a name, and no position. To read a file, pass Path(...).")
-    games = _read_pgn(text[first_move.start() :] if first_move else text, fens[-1] if fens else None)
+    fens, moves = _split(text)
+    games = [_read_fen(line, f"Position {n}: " * (len(fens) > 1)) for n, line in enumerate(fens, 1)]
+    if moves:
+        games += _read_pgn(moves, games.pop().board if games else None)
     if not games:
         raise GameTreeError("There is no position or game in that. Give a FEN, or moves such as 1. e4 e5.")
     return games
 
 
-def _placement(line: str) -> re.Match[str] | None:
-    return None if "://" in line else PLACEMENT.search(line)
+def _split(text: str) -> tuple[list[str], str]:
+    """The FENs, and any PGN after them. Other lines before the PGN are titles."""
+    fens: list[str] = []
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if link := re.search(r"://\S*?(?:/analysis/(?:standard/)?|/editor/|fen=)([^\s?&#]+)", line):
+            line = unquote_plus(link[1])
+        fen, opening = "://" not in line and PLACEMENT.search(line), OPENING.search(line)
+        if fen and not (opening and opening.start() < fen.start() and not opening[0][-1].isdigit()):
+            fens.append(line[fen.start() :])
+        elif fens and re.match(r"\s*(?:[wb]\s+)?(?:[KQkq]{1,4}|-)\s+(?:-|[a-h][36])(?!\S)", line):
+            fens[-1] += f" {line.strip()}"  # the rest of a FEN that was wrapped
+        elif opening:
+            return fens, "\n".join([line[opening.start() :], *lines[number + 1 :]])
+    return fens, ""
 
 
 def _read_fen(line: str, where: str = "") -> Game:
@@ -98,7 +112,8 @@ def _read_fen(line: str, where: str = "") -> Game:
     if not fields:
         raise GameTreeError(f"{where}The FEN does not say whose move it is. Put w or b after the board.")
     turn, castling, passant, clock, number, operations = fields.groups("")
-    if operations and not re.match(r"[A-Za-z]\w*(?:\s+[^;]*)?;|(?:bm|am|id)\s|to (?:move|play)|#|//", operations):
+    is_epd = passant and re.match(r"[A-Za-z]\w*(?:\s+[^;]*)?;|(?:bm|am|id)\s", operations)
+    if operations and not is_epd and not re.match(r"to (?:move|play)|#|//|bm\s", operations):
         raise GameTreeError(
             f"{where}{quote(operations)} in the FEN cannot be read. After w or b come the castling rights (KQkq or -), "
             "the en passant square (or -), and two numbers."
@@ -141,7 +156,7 @@ def _checked(board: chess.Board, where: str = "") -> chess.Board:
     return board
 
 
-def _read_pgn(text: str, fen: str | None) -> list[Game]:
+def _read_pgn(text: str, start: chess.Board | None) -> list[Game]:
     games: list[Game] = []
     game: Game | None = None
     nesting = 0  # of variations, which are passed over
@@ -150,21 +165,44 @@ def _read_pgn(text: str, fen: str | None) -> list[Game]:
             nesting += 1 if token["bracket"] == "(" else -1
             if nesting < 0:
                 raise GameTreeError(f"Game {len(games)}: a ) closes no variation.")
-        elif (token["tag"] or token["move"]) and not nesting:
-            if game is None or (token["tag"] and (game.board.move_stack or token["tag"] in game.tags)):
-                games.append(game := Game(_read_fen(fen).board if fen and not games else chess.Board()))
+        elif nesting:
+            continue
+        elif token["result"]:
+            game = None
+        elif token["tag"] or token["move"] or token["number"] or (token["hidden"] and game):
+            if game is None or _starts_another(game, token):
+                games.append(game := Game(start if start is not None and not games else chess.Board()))
             try:
                 _add(game, token)
             except GameTreeError as problem:
                 raise type(problem)(f"Game {len(games)}: {problem}" if len(games) > 1 else str(problem)) from None
-        elif token["result"] and not nesting:
-            game = None
     if nesting:
         raise GameTreeError(f"Game {len(games)}: a ( opens a variation that is never closed.")
     return games
 
 
+def _starts_another(game: Game, token: re.Match[str]) -> bool:
+    if token["tag"]:
+        return bool(game.board.move_stack) or token["tag"] in game.tags
+    return _number(token["number"]) == 1 and game.board.fullmove_number > 1 and bool(game.board.move_stack)
+
+
+def _number(text: str | None) -> int | None:
+    return int(text.rstrip(" \t\n.…")) if text else None
+
+
 def _add(game: Game, token: re.Match[str]) -> None:
+    board, number = game.board, _number(token["number"] or token["hidden"])
+    if token["hidden"]:
+        if number == board.fullmove_number and board.turn:
+            raise GameTreeError(f"In PGN a ; starts a comment, but move {number} follows this one. Remove the ;.")
+        return None
+    if number is not None:
+        if not board.move_stack and board.board_fen() != chess.STARTING_BOARD_FEN:
+            board.fullmove_number = max(1, number)  # a book numbers the moves from a diagram as it likes
+        elif number != board.fullmove_number:
+            raise GameTreeError(f"Move {number} comes where move {board.fullmove_number} is due. Is a move missing?")
+        return None
     if token["move"] == "{":
         raise GameTreeError("A { opens a comment that is never closed.")
     if token["move"]:
@@ -182,7 +220,7 @@ def _add(game: Game, token: re.Match[str]) -> None:
 
 def read_move(board: chess.Board, text: str) -> chess.Move:
     """One legal move: Nf3, nf3, Ng1-f3, g1f3, 0-0, e8Q or 12...Nf6!?"""
-    word = re.sub(r"^\d+\s*[.…]+|^[.…]+|e\.p\.|[-+=/#!?±∓\s]+$|\s", "", text.translate(PLAIN).strip())
+    word = re.sub(r"^\d+\s*[.…]+|^[.…]+|e\.p\.|[-+=/#!?±∓⩲⩱∞\s]+$|\s", "", text.translate(PLAIN).strip())
     if re.fullmatch(r"[0oO]-?[0oO](-?[0oO])?", word):
         word = "O-O-O" if len(word.replace("-", "")) == 3 else "O-O"
     # As written first, since bxc3 and Bxc3 are different moves. Then in other letter cases.
@@ -219,5 +257,13 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
             "the game is over" if board.is_game_over() else "say what the pawn becomes, as in e8=Q" if promotes else ""
         )
         why = why or (f"{mover} is in check" if board.is_check() else "")
-        raise GameTreeError(f"{start} is illegal in {board.fen()}{f': {why}' if why else ''}.")
+        letter = word[0].upper() if word[0] in "NBRQKnrqk" else "P"
+        others = [board.san(m) for m in board.legal_moves if str(board.piece_at(m.from_square)).upper() == letter]
+        kind = chess.piece_name(chess.Piece.from_symbol(letter).piece_type)
+        choices = (
+            f"The moves of a {kind} there are {', '.join(others[:12])}{'…' * (len(others) > 12)}"
+            if others
+            else f"No {kind} can move"
+        )
+        raise GameTreeError(f"{start} is illegal{f': {why}' if why else ''}. {choices}.")
     raise GameTreeError(f"{start} is not a chess move. Write one as e4, Nf3, Bxc6 or O-O.")

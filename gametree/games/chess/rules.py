@@ -36,9 +36,9 @@ def draw_by_rule(board: chess.Board, history: History) -> str:
 
 def mate_in(value: Value) -> int | None:
     """The moves to the mate that a value stands for, negative if Black mates, or None if it is no mate."""
-    if not SURELY_MATE <= max(value, -value) <= MATE or value != int(value):
+    if not isinstance(value, int) or not SURELY_MATE <= abs(value) <= MATE:
         return None
-    return (MATE - abs(int(value)) + 1) // 2 * (1 if value > 0 else -1)
+    return (MATE - abs(value) + 1) // 2 * (1 if value > 0 else -1)
 
 
 def write_score(value: Value) -> str:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import chess
 from chess import Move
 
-from ...walker import FUTILE, Found, Options
+from ...walker import FUTILE, Alpha, Found, Options
+from .features import ALL_ROUND
 from .rules import SURELY_MATE
-from .sight import is_taken, may_check
+from .sight import is_taken, king_of, may_check
 from .walker import ChessWalker
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ class SelectiveWalker(ChessWalker):
     def __init__(self, position: "Chess", options: Options) -> None:
         super().__init__(position, options)
         self.pawn = (self.is_linear and abs(self.weights.pieces[chess.PAWN])) or inf
+        board = self.board
+        bare = (color for color in chess.COLORS if not board.occupied_co[color] & ~board.kings)
+        self.hunted = next(bare, None) if self.weights is ALL_ROUND else None  # a king that is on its own
+        self.pawn = self.pawn if self.hunted is None else inf
         self.merit = [0] * 64 * 64  # by from and to square: how much cutting a quiet move has done
 
     def key(self, depth: float) -> Hashable:
@@ -33,15 +38,26 @@ class SelectiveWalker(ChessWalker):
         return abs(score) < SURELY_MATE * self.weights.scale
 
     def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
-        """Near the horizon, a player who is far ahead will hardly be caught."""
+        """What has been repeated once can be repeated again. Near the horizon, one who is far ahead stays ahead."""
+        if self.history.count(self.history[-1]) > 1:
+            return 0, None
         known = super().foresee(depth, alpha, beta)
         far_ahead = depth <= 2 and not self.in_check and self.points - self.pawn * depth * 1.5 >= beta
         return (beta, None) if not known and far_ahead and self.is_timeless(beta) else known
 
-    def moves(self, first: Move | None = None, depth: float = inf, alpha: float = -inf) -> Iterator[Move]:
+    def estimate(self) -> float:
+        """Mating a lone king takes too long to see. It helps to drive it to a corner, and to bring the other close."""
+        if self.hunted is None:
+            return super().estimate()
+        prey, hunter = king_of(self.board, self.hunted), king_of(self.board, not self.hunted)
+        outward = sum(abs(2 * along - 7) for along in divmod(prey, 8))
+        pressure = 3 * outward - 2 * chess.square_manhattan_distance(prey, hunter)
+        return self.points + (-pressure if self.board.turn == self.hunted else pressure)
+
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
         """Near the horizon, a player who is far behind will hardly catch up, except by a capture or a check."""
         board, hope = self.board, self.points + self.pawn * (0.5 if depth == 1 else 3)
-        if depth > 2 or self.in_check or hope > alpha:
+        if depth > 2 or self.in_check or hope > alpha():
             yield from super().moves(first)
         elif any(board.generate_legal_moves()):
             yield from self.captures()
@@ -50,9 +66,7 @@ class SelectiveWalker(ChessWalker):
 
     def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
         """Only captures that might make up the shortfall and, on the horizon itself, checks that are safe to give."""
-        yield from (
-            move for move in self.captures() if self.gain(move) + self.pawn > shortfall and not self.loses(move)
-        )
+        yield from (move for move in super().unquiet(shortfall, first) if self.gain(move) + self.pawn > shortfall)
         if first:
             yield from filter(self.is_quiet, may_check(self.board, unless=is_taken))
 

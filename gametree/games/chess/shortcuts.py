@@ -4,14 +4,14 @@ Nothing here changes a value. A draw could spoil the reasoning, so each shortcut
 near, or that a draw would be outside the window too. Where it cannot, the engine plays the moves after all.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from math import inf
 
 import chess
 from chess import BB_SQUARES, Move
 
-from ...walker import FUTILE, Found
+from ...walker import FUTILE, Alpha, Found
 from .sight import attacks_any, captures, has_free_pieces, is_answered, is_taken, may_check, unpinnable
 from .walker import ChessWalker
 
@@ -24,44 +24,53 @@ class MaterialWalker(ChessWalker):
         board, points = self.board, self.points
         if (known := super().foresee(depth, alpha, beta)) or depth > 1:
             return known
-        if not self.in_check:
-            # A bound will often do, and it needs no move to be generated.
-            if beta <= min(points, 0):
-                return min(points, 0), None
-            hopeless = points <= alpha and not attacks_any(board, self._prizes(alpha - points))
-            if hopeless and (alpha >= 0 or (self._is_lively(1, 3) and has_free_pieces(board, board.turn, 1))):
-                return self._mate() or (alpha, None)
-        if not self._is_lively(1, 3):
-            return None
-        if points >= beta and not self.in_check and has_free_pieces(board, board.turn, 1):
-            return points, None
+        if beta <= min(points, 0) and not self.in_check:
+            return min(points, 0), None
+        is_lively = self._is_lively(1)
+
+        # A bound will often do: one move that is good enough, or the sight that there can be none.
+        hopeless = points <= alpha and not self.in_check and not attacks_any(board, self._prizes(alpha - points))
+        if hopeless and (alpha >= 0 or (is_lively and has_free_pieces(board, board.turn, 1))):
+            return self._mate() or (alpha, None)
+        if (is_lively or beta <= 0) and beta < inf:
+            if points >= beta and not self.in_check and has_free_pieces(board, board.turn, 1):
+                return (points if is_lively else beta), None
+            enough = chess.BB_ALL if points >= beta else self._prizes(beta - points - 1)
+            if enough and any(board.generate_legal_moves(chess.BB_ALL, enough)):
+                return beta, None
+
         move = max(captures(board), key=self.gain, default=None) or next(board.generate_legal_moves(), None)
         if move is None:
             return self.stuck(), None
         best = points + self.gain(move)
-        return (best < beta and self._mate()) or (best, (move, None))
+        if is_lively:
+            return (best < beta and self._mate()) or (best, (move, None))
+        return self._mate() or (alpha, None) if max(best, 0) <= alpha else None
 
-    def moves(self, first: Move | None = None, depth: float = inf, alpha: float = -inf) -> Iterator[Move]:
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
         """With one move left each, a move is futile if it wins too little, once a certain reply is allowed for."""
         board, ordered = self.board, super().moves(first)
-        if depth != 2 or self.in_check or alpha == -inf:
+        if depth != 2 or self.in_check:
             yield from ordered
             return
         if (lead := next(ordered, None)) is None:
             return
         yield lead  # most nodes cut here, before any of the work below
-        if alpha < 0 and not (self._is_lively(2, 3) and has_free_pieces(board, board.turn, 5)):
+        # Our move may spoil two of our own free pieces, and the reply one more.
+        if alpha() < 0 and not (self._is_lively(2) and has_free_pieces(board, board.turn, 4)):
             yield from ordered
             return
 
-        # These are always played: a check that may not be simply taken and, where stalemate matters, a king's move.
-        needed, also = alpha - self.points, board.kings if alpha < 0 else 0
-        sharp = list(may_check(board, also=also, unless=is_taken))
+        # These are always played: a check that may not be simply taken, castling, and where stalemate matters any
+        # move of the king.
+        sharp = list(may_check(board, also=board.kings if alpha() < 0 else 0, unless=is_taken))
+        if board.castling_rights:
+            sharp += [move for move in board.generate_castling_moves() if move not in sharp]
         played = {(move.from_square, move.to_square) for move in sharp}
         threat, victim, line = self._threat()
-        for move in ordered if needed < 0 else self.captures():
+        for move in ordered if alpha() < self.points else self.captures():
             start, end = move.from_square, move.to_square
-            if (spare := self.gain(move) - needed) > 0 and (start, end) not in played:
+            if (spare := self.points + self.gain(move) - alpha()) > 0 and (start, end) not in played:
                 if is_taken(board, start, end):
                     spare -= self.weights.pieces[board.piece_type_at(start) or 0]
                 elif start != victim and not line & BB_SQUARES[end]:
@@ -70,14 +79,14 @@ class MaterialWalker(ChessWalker):
                     yield move
         yield from chain((move for move in sharp if move != lead), [FUTILE])
 
-    def _is_lively(self, plies: int, free: int) -> bool:
-        """Whether no draw by rule can come in these one or two plies, and the opponent has so many free pieces."""
+    def _is_lively(self, plies: int) -> bool:
+        """Whether no draw by rule can come in these one or two plies, and the next move cannot stalemate."""
         board, history = self.board, self.history
         return (
-            (board.pawns | board.rooks | board.queens).bit_count() > 2 * plies
+            (board.pawns | board.rooks | board.queens).bit_count() > 2
             and board.halfmove_clock + plies < 100
             and (len(history) < 5 or len(set(history)) == len(history))
-            and has_free_pieces(board, not board.turn, free)
+            and has_free_pieces(board, not board.turn, 3 if board.ep_square or board.castling_rights else 2)
         )
 
     def _prizes(self, needed: float) -> chess.Bitboard:
@@ -117,15 +126,18 @@ class QuiescentWalker(MaterialWalker):
 
     foresee = ChessWalker.foresee
 
-    def moves(self, first: Move | None = None, depth: float = inf, alpha: float = -inf) -> Iterator[Move]:
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
         """So a last move that gives no check is futile unless it wins enough at once."""
-        if depth != 1 or self.in_check or self.points > alpha or not (alpha >= 0 or self._is_lively(1, 3)):
+        if depth != 1 or self.in_check or self.points > alpha() or not (alpha() >= 0 or self._is_lively(1)):
             yield from ChessWalker.moves(self, first)
         elif any(self.board.generate_legal_moves()):
-            yield from self.unquiet(alpha - self.points, True)
+            yield from self._enough(self.captures(), alpha() - self.points)
             yield from filter(self.is_quiet, may_check(self.board))
             yield FUTILE
 
     def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
-        """Those that make up the shortfall or give check."""
-        return (move for move in self.captures() if self.gain(move) > shortfall or self.board.gives_check(move))
+        """The same goes for a capture past the horizon."""
+        return self._enough(super().unquiet(shortfall, first), shortfall)
+
+    def _enough(self, moves: Iterable[Move], shortfall: float) -> Iterator[Move]:
+        return (move for move in moves if self.gain(move) > shortfall or self.board.gives_check(move))

@@ -33,7 +33,8 @@ def unpinnable(board: Board, color: Color) -> Bitboard:
 def has_free_pieces(board: Board, color: Color, wanted: int) -> bool:
     """Whether so many unpinnable pieces could each step to an empty square of its own.
 
-    A move spoils at most two of them: one that it takes, moves or exposes, and one whose square it fills.
+    The opponent's move spoils one at most, by taking or blocking it, or two if it castles or takes en passant.
+    A move of their own side, other than the king's, may move or expose one, and block another.
     That is how stalemate can be ruled out a move or two ahead.
     """
     pieces, empty = unpinnable(board, color), ~board.occupied

@@ -35,6 +35,8 @@ def tactics(position: Any, line: Sequence[chess.Move | str] | str | None = None)
         before, name = board.copy(stack=False), position.line_name([move])
         board.push(move)
         position = position.after(move)
+        if board.is_checkmate():
+            break
         for kind, words, attacks in (*_fork(board, move), *_lined_up(before, board), *_discovered(before, board, move)):
             found.append(Tactic(kind, ply, f"{name} is a {kind}: {words}.", attacks))
     return found
@@ -72,7 +74,7 @@ def _lined_up(before: Board, board: Board) -> Iterator[Finding]:
         if (front, back) in old or far == 1 or not _is_exposed(board, back, square, ignoring=front):
             continue
         attacker, first, second = (_name(board, each) for each in (square, front, back))
-        if far > near > 1 and not board.attacks_mask(front) & BB_SQUARES[square]:
+        if far > near > 1 and not _hangs(board, square):
             yield "pin", f"{attacker} holds {first} in front of {second}", ((square, back),)
         elif near > max(far, _worth(board, square)) and not _hangs(board, square):
             yield "skewer", f"{attacker} attacks {first}, with {second} behind it", ((square, back),)

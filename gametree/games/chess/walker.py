@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import filterfalse
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,9 @@ from chess import BB_SQUARES, PAWN, Move
 
 from ...position import MAX
 from ...values import Value
-from ...walker import Found, Options, Walker
+from ...walker import Alpha, Found, Options, Walker
 from .features import Weights, material
-from .rules import MATE, History, draw_by_rule, extended
+from .rules import MATE, SURELY_MATE, History, draw_by_rule, extended
 from .sight import captures, has_free_pieces, king_of
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class ChessWalker(Walker):
 
     # The order of the moves
 
-    def moves(self, first: Move | None = None, depth: float = inf, alpha: float = -inf) -> Iterator[Move]:
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
         """The best move last time, good captures, moves that cut nearby, and the rest. Most nodes cut before then."""
         if first is not None:
             yield first
@@ -107,8 +108,8 @@ class ChessWalker(Walker):
         return sorted(moves, key=promise) if len(moves) > 1 else moves
 
     def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
-        """Past the horizon, the captures and promotions."""
-        return iter(self.captures())
+        """Past the horizon, the captures and promotions, less those that give up a piece for a lesser one."""
+        return filterfalse(self.loses, self.captures())
 
     def quiet_moves(self) -> Iterator[Move]:
         """The moves to squares that the opponent does not hold."""
@@ -165,7 +166,10 @@ class ChessWalker(Walker):
     def value(self, score: float) -> Value:
         """A score at the root as a value from White's side."""
         whites = score if self.root.turn is MAX else -score
-        return super().value(score) if whites in self.values else self.weights.value(round(whites))
+        if whites not in self.values:
+            return self.weights.value(round(whites))
+        guess = super().value(score)
+        return guess if -SURELY_MATE < guess < SURELY_MATE else float(guess)  # only an int is read as a mate
 
     def is_final(self, score: float, depth: int) -> bool:
         """No deeper search changes a mate that lies within this one."""
