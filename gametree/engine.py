@@ -19,17 +19,14 @@ class OutOfTime(Exception):
 class Engine:
     """Searches from where its walker stands. `tick` is called when the clock reaches `alarm`, and may raise."""
 
-    def __init__(self, walker: Walker, tick: Callable[[], None], room: int = MAX_KEPT) -> None:
-        self.walker, self.options, self.tick, self.room = walker, walker.options, tick, room
+    def __init__(self, walker: Walker, tick: Callable[[], None]) -> None:
+        self.walker, self.options, self.tick = walker, walker.options, tick
         self.alarm = inf
         self.nodes = 0
         self.table: dict[Hashable, tuple[float, float, float, Line]] = {}  # depth, lowest, highest, best line
+        self.room, self.when_full = MAX_KEPT, self.table.clear
         self.best: Found | None = None  # at the root, so far
         self.furthest = inf  # the ply past which checks no longer extend the search
-
-    def make_room(self) -> None:
-        """Called when the table is full."""
-        self.table.clear()
 
     def search(self, depth: float, alpha: float, beta: float) -> Found:
         """The score and the best line. A score that is not between alpha and beta is only a bound."""
@@ -59,7 +56,7 @@ class Engine:
 
         best, line = self.choose(depth, alpha, beta, line)
         if len(self.table) >= self.room:
-            self.make_room()
+            self.when_full()
         if walker.is_timeless(best):
             self.table[key] = depth, best if best > alpha else low, best if best < beta else high, line
         else:

@@ -120,14 +120,15 @@ def solve(position: Any) -> Solution:
 
     if hasattr(position, "estimate"):  # its lines hardly ever end, so look for a forced win, nearest first
         run = Run(position, None, Options(), None, lambda _: None)
-        run.engine.room, run.engine.make_room = MAX_MATE_TABLE, give_up  # type: ignore[method-assign]
+        run.engine.room, run.engine.when_full = MAX_MATE_TABLE, give_up
         result = run.deepen()
         return Solution(result.value, result.move)
     # A huge game may still have a quick win in it, so it gets a short trial before it is refused.
     huge = depth_that_fits(position, None, MAX_SOLVE, "positions") is not None
     walker = Walker(position, Options(), to_the_end=True)
-    engine = Engine(walker, give_up, MAX_TRIAL_WORK // (len(position.moves()) or 1) ** 2 if huge else MAX_TABLE)
-    engine.make_room = give_up  # type: ignore[method-assign]
+    engine = Engine(walker, give_up)
+    engine.room = MAX_TRIAL_WORK // (len(position.moves()) or 1) ** 2 if huge else MAX_TABLE
+    engine.when_full = give_up
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * MAX_DEPTH))
     score, line = engine.search(inf, -inf, inf) if position.outcome() is None else engine.settle(-inf, inf)
     return Solution(walker.value(score), line and line[0])
