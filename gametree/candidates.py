@@ -41,7 +41,7 @@ def best_tree(
     rows: list[Row] = []
     for left, width in zip(range(depth, -1, -1), chain(widths, repeat(1)), strict=False):
         moves, positions, values = (list(column) for column in zip(*nodes, strict=True))
-        ranked = [Run(p, left, Options(heuristic), None, None, inside=True).rank() if left else [] for p in positions]
+        ranked = [Run(p, left, Options(heuristic), inside=True).rank() if left else [] for p in positions]
         kept = [[found for n, found in enumerate(all_) if n < width or found.move in wanted] for all_ in ranked]
         folded = [len(all_) - len(some) for all_, some in zip(ranked, kept, strict=True)]
         rows.append(Row(values, [p.turn for p in positions], starts(map(len, kept)), moves, positions, folded=folded))

@@ -220,7 +220,7 @@ def _stepper(tree: Tree, arguments: argparse.Namespace) -> str:
     from .widgets.replay import labeller_html
 
     prune = arguments.prune or arguments.strict
-    if not prune and (arguments.strategy or any(row.odds for row in tree.rows)):
+    if not prune and (arguments.strategy or tree.has_chance):
         return labeller_html(tree, arguments.depth)
     playback = playback_of(tree)
     return playback.html(Settings.of(tree, prune, arguments.strict), playback.every_setting())

@@ -7,7 +7,7 @@ from typing import Any
 
 from .errors import GameTreeError, quote
 from .games import MNK
-from .labelling import Heuristic, judge
+from .labelling import Heuristic, check_heuristic, judge
 from .position import Position
 from .values import Value, exact, tidy
 
@@ -52,8 +52,7 @@ def below_a_win(heuristic: Heuristic | None, positions: Iterable[Position]) -> t
 
     A win is worth the game's `top_score`, or else 1. A game that is seen to end in other scores is left as it is.
     """
-    if heuristic is not None and not callable(heuristic):
-        raise GameTreeError(f"A heuristic is a function, named without brackets after it, not {quote(heuristic)}.")
+    check_heuristic(heuristic)
     outcomes: dict[Any, Value | None] = {position: position.outcome() for position in dict.fromkeys(positions)}
     guesses = {position: judge(position, heuristic) for position, outcome in outcomes.items() if outcome is None}
     top = getattr(next(iter(outcomes), None), "top_score", 1 if {*outcomes.values()} <= {None, -1, 0, 1} else None)

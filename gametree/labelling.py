@@ -66,6 +66,12 @@ def _judge_horizon(row: Row, heuristic: Heuristic | None) -> Row:
     return replace(row, values=values)
 
 
+def check_heuristic(heuristic: object) -> None:
+    """Refuse something that cannot be called, such as the number that a heuristic has returned."""
+    if heuristic is not None and not callable(heuristic):
+        raise GameTreeError(f"A heuristic is a function, named without brackets after it, not {quote(heuristic)}.")
+
+
 def judge(position: object, heuristic: Heuristic | None) -> Value:
     """A guess at the value of an unfinished position. With no heuristic it is the game's `estimate`, or else 0."""
     value: Value = heuristic(position) if heuristic else position.estimate() if hasattr(position, "estimate") else 0

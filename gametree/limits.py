@@ -35,6 +35,12 @@ def check_depth(depth: int | None) -> None:
         raise GameTreeError(f"The depth must be a whole number of iterations, 0 or more, not {depth!r}.")
 
 
+def check_length(text: str) -> None:
+    """Refuse a text that is too long to read."""
+    if len(text) > MAX_TEXT:
+        raise TooLarge(f"The text is longer than {MAX_TEXT:,} characters, which is the limit.")
+
+
 def too_deep() -> TooLarge:
     """The error for a tree, or a game, that goes on too long."""
     return TooLarge(f"The tree is more than {MAX_DEPTH} iterations deep, which is the limit.")

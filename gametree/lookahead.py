@@ -86,7 +86,7 @@ def prepare(position: Any, depth: int | None, heuristic: Heuristic | None) -> tu
     position = as_root(position)
     grown = isinstance(position, Tree) and position.position is not None
     if isinstance(position, Tree):
-        if any(row.odds for row in position.rows):
+        if position.has_chance:
             raise GameTreeError(textbook.NO_CHANCE)
         if grown and (heuristic or position.value is None):
             position = label(position, heuristic=heuristic)  # for the values at its horizon

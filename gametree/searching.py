@@ -10,7 +10,7 @@ from typing import Any
 from .engine import Engine, OutOfTime
 from .errors import GameTreeError, TooLarge, quote
 from .growing import check_position
-from .labelling import Heuristic, label
+from .labelling import Heuristic, check_heuristic, label
 from .limits import (
     MAX_DEPTH,
     MAX_MATE_TABLE,
@@ -142,8 +142,8 @@ class Run:
         position: Any,
         depth: int | None,
         options: Options,
-        seconds: float | None,
-        progress: Progress | None,
+        seconds: float | None = None,
+        progress: Progress | None = None,
         *,
         inside: bool = False,
     ) -> None:
@@ -152,8 +152,7 @@ class Run:
         check_depth(depth)
         if depth is not None and depth > MAX_SEARCH_DEPTH:
             raise TooLarge(f"A search may look {MAX_SEARCH_DEPTH} iterations ahead at most, not {depth:,}.")
-        if options.heuristic is not None and not callable(options.heuristic):
-            raise GameTreeError(f"A heuristic is a function, named without brackets, not {quote(options.heuristic)}.")
+        check_heuristic(options.heuristic)
         self.root, _, guess = prepare(position, depth, options.heuristic)
         self.root = position if inside else self.root
         check_position(self.root)

@@ -163,6 +163,11 @@ class Tree:
         return node.turn
 
     @property
+    def has_chance(self) -> bool:
+        """Whether chance moves anywhere in the tree."""
+        return any(row.odds for row in self.rows)
+
+    @property
     def rows(self) -> Sequence[Row]:
         """The iterations, from this node down."""
         return self._rows if self._iteration == 0 else self.subtree(Tree.moves)._rows

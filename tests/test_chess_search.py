@@ -213,7 +213,7 @@ def test_castling_may_be_the_only_move_that_saves_a_rook():
 def test_free_pieces_rule_out_stalemate():
     stalemates = 0
     for board in map(cramped, range(1500)):
-        safe = gt.Chess(board).walker(Options())._is_lively(1)
+        safe = gt.Chess(board).walker(Options()).is_lively(1)
         for move in list(board.legal_moves):
             board.push(move)
             stalemates += board.is_stalemate()

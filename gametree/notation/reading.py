@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import GameTreeError, TooLarge
+from ..errors import GameTreeError
 from ..files import read_file
 from ..growing import grow
-from ..limits import MAX_NODES, MAX_TEXT, too_many_nodes
+from ..limits import MAX_NODES, check_length, too_many_nodes
 from ..position import read_player
 from ..tree import Tree
 from ..values import plural
@@ -54,8 +54,7 @@ def as_tree(source: Any, first: str | None = None) -> Tree:
 
 
 def _parse(text: str, flat: bool) -> object:
-    if len(text) > MAX_TEXT:
-        raise TooLarge(f"The text is longer than {MAX_TEXT:,} characters, which is the limit.")
+    check_length(text)
     text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
     if (table := from_table(text)) is not None:
         return table

@@ -20,6 +20,7 @@ from ..render.picture import Picture
 from ..render.plots import plot_lines
 from ..render.svg import img
 from ..scene import shorten
+from ..searching import solve
 from ..tree_scene import TreeScene
 from .controls import box, note, say, sheet
 from .panel import Readout
@@ -48,7 +49,7 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         self._position, self._heuristics = position, {shorten(name): h for name, h in (usual | dict(own)).items()}
         game = TicTacToe() if getattr(position, "notation", "").startswith("tictactoe") else position
         self._shares = {name: accuracy(game, guess) for name, guess in self._heuristics.items()}
-        self._truth = Robo().values(position), Robo().think(position).value
+        self._truth = Robo().values(position), solve(position).value
         sizes = accumulate(census(position).nodes_by_iteration)
         deepest = max(1, sum(size <= MAX_STEPPED for size in sizes) - 1)
         self._plot, self._tree = cache(self._draw_plot), cache(self._draw_tree)

@@ -63,7 +63,7 @@ class Playback:
     """A tree that can be stepped through. A grown one must have values at its horizon."""
 
     def __init__(self, tree: Tree, remark: str = "") -> None:
-        if any(row.odds for row in tree.rows):
+        if tree.has_chance:
             raise GameTreeError(NO_CHANCE)
         if tree.nodes > MAX_STEPPED:
             raise TooLarge(

@@ -46,7 +46,7 @@ class Practice(Panel):
         self.refresh()
 
     def _load(self, tree: Tree, seeded: bool) -> None:
-        if any(row.odds for row in tree.rows):
+        if tree.has_chance:
             raise GameTreeError(NO_CHANCE)
         if not 1 < tree.nodes <= MAX_PRACTICE:
             raise TooLarge(f"A tree to label by hand needs from 2 to {MAX_PRACTICE} nodes, not {tree.nodes:,}.")

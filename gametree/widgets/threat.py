@@ -27,12 +27,10 @@ class Threat(Panel):
             raise GameTreeError(f"The game is over. {position.verdict}")
         self.move = search(position, depth, heuristic).move if move is None else position.read_move(move)
         self._after = after = position.play(self.move)
-        self.replies = Run(after, depth - 1, Options(heuristic), None, None, inside=True).rank()
+        self.replies = Run(after, depth - 1, Options(heuristic), inside=True).rank()
         self.ignored = None  # a check cannot be ignored
         if self.replies and not after.board.is_check():
-            self.ignored = Run(
-                after.after(chess.Move.null()), depth - 2, Options(heuristic), None, None, inside=True
-            ).deepen()
+            self.ignored = Run(after.after(chess.Move.null()), depth - 2, Options(heuristic), inside=True).deepen()
         self._picked = next(iter(self.replies), None)
         super().__init__()
         self.refresh()

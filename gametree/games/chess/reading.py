@@ -13,7 +13,7 @@ import chess
 
 from ...errors import GameTreeError, TooLarge, quote
 from ...files import read_file
-from ...limits import MAX_PLIES, MAX_TEXT
+from ...limits import MAX_PLIES, check_length
 
 PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞–—−‑×“”\u00a0", 'KQRBNKQRBN----x"" ', "♙♟\ufeff\u200b")
 PLACEMENT = re.compile(r"(?<![\w/])[A-Za-z\d]+(?:/[A-Za-z\d]*){3,}")
@@ -67,8 +67,7 @@ def read_games(source: object) -> list[Game]:
         source = read_file(os.fspath(source), errors="replace")  # only names and comments are not ASCII
     if not isinstance(source, str):
         raise GameTreeError(f"Give a FEN or a PGN as text, or a Path, not {quote(source)}.")
-    if len(source) > MAX_TEXT:
-        raise TooLarge(f"The text is longer than {MAX_TEXT:,} characters, which is the limit.")
+    check_length(source)
     text = re.sub(r"\r\n?", "\n", source).translate(PLAIN)
     if re.fullmatch(r"[^\n]*\.(?:pgn|fen|epd|txt)", text.strip(), re.IGNORECASE):
         raise GameTreeError(f"{quote(text.strip())} is a name, and no position. To read a file, pass Path(...).")

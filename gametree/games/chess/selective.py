@@ -22,11 +22,10 @@ class SelectiveWalker(ChessWalker):
 
     def __init__(self, position: "Chess", options: Options) -> None:
         super().__init__(position, options)
-        self.pawn = (self.is_linear and abs(self.weights.pieces[chess.PAWN])) or inf
         board = self.board
         bare = (color for color in chess.COLORS if not board.occupied_co[color] & ~board.kings)
         self.hunted = next(bare, None) if self.weights is ALL_ROUND else None  # a king that is on its own
-        self.pawn = self.pawn if self.hunted is None else inf
+        self.pawn = (self.is_linear and self.hunted is None and abs(self.weights.pieces[chess.PAWN])) or inf
         self.merit = [0] * 64 * 64  # by from and to square: how much cutting a quiet move has done
 
     def key(self, depth: float) -> Hashable:

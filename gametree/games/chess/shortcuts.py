@@ -26,7 +26,7 @@ class MaterialWalker(ChessWalker):
             return known
         if beta <= min(points, 0) and not self.in_check:
             return min(points, 0), None
-        is_lively = self._is_lively(1)
+        is_lively = self.is_lively(1)
 
         # A bound will often do: one move that is good enough, or the sight that there can be none.
         hopeless = points <= alpha and not self.in_check and not attacks_any(board, self._prizes(alpha - points))
@@ -57,7 +57,7 @@ class MaterialWalker(ChessWalker):
             return
         yield lead  # most nodes cut here, before any of the work below
         # Our move may spoil two of our own free pieces, and the reply one more.
-        if alpha() < 0 and not (self._is_lively(2) and has_free_pieces(board, board.turn, 4)):
+        if alpha() < 0 and not (self.is_lively(2) and has_free_pieces(board, board.turn, 4)):
             yield from ordered
             return
 
@@ -78,16 +78,6 @@ class MaterialWalker(ChessWalker):
                 if spare > 0 and move != lead:
                     yield move
         yield from chain((move for move in sharp if move != lead), [FUTILE])
-
-    def _is_lively(self, plies: int) -> bool:
-        """Whether no draw by rule can come in these one or two plies, and the next move cannot stalemate."""
-        board, history = self.board, self.history
-        return (
-            (board.pawns | board.rooks | board.queens).bit_count() > 2
-            and board.halfmove_clock + plies < 100
-            and (len(history) < 5 or len(set(history)) == len(history))
-            and has_free_pieces(board, not board.turn, 3 if board.ep_square or board.castling_rights else 2)
-        )
 
     def _prizes(self, needed: float) -> chess.Bitboard:
         """The opponent's pieces that are worth more than this."""
@@ -121,15 +111,13 @@ class MaterialWalker(ChessWalker):
         return 0, None, 0
 
 
-class QuiescentWalker(MaterialWalker):
+class QuiescentWalker(ChessWalker):
     """For material alone when the horizon can move. A player who is not in check may always decline to capture."""
-
-    foresee = ChessWalker.foresee
 
     def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
         """So a last move that gives no check is futile unless it wins enough at once."""
-        if depth != 1 or self.in_check or self.points > alpha() or not (alpha() >= 0 or self._is_lively(1)):
-            yield from ChessWalker.moves(self, first)
+        if depth != 1 or self.in_check or self.points > alpha() or not (alpha() >= 0 or self.is_lively(1)):
+            yield from super().moves(first)
         elif any(self.board.generate_legal_moves()):
             yield from self._enough(self.captures(), alpha() - self.points)
             yield from filter(self.is_quiet, may_check(self.board))

@@ -149,6 +149,16 @@ class ChessWalker(Walker):
             return None
         return self.stuck()
 
+    def is_lively(self, plies: int) -> bool:
+        """Whether no draw by rule can come in these one or two plies, and the next move cannot stalemate."""
+        board, history = self.board, self.history
+        return (
+            (board.pawns | board.rooks | board.queens).bit_count() > 2
+            and board.halfmove_clock + plies < 100
+            and (len(history) < 5 or len(set(history)) == len(history))
+            and has_free_pieces(board, not board.turn, 3 if board.ep_square or board.castling_rights else 2)
+        )
+
     def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
         """A draw, or a window that even a mate would not reach."""
         if draw_by_rule(self.board, self.history):
