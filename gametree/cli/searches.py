@@ -1,33 +1,25 @@
-"""The `gametree` command: parse the arguments, call, print."""
+"""The commands on a tree or a game: solve, count, draw and chess."""
 
 import argparse
 import json
-import os
 import re
-import signal
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
-from io import TextIOWrapper
-from pathlib import Path
 from typing import Any
 
-from . import reports
-from .candidates import best_tree
-from .counting import census
-from .course.launching import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments
-from .errors import GameTreeError, quote
-from .files import read_file
-from .games import GAMES, read_game
-from .growing import grow
-from .labelling import label
-from .notation import as_tree, read_tree
-from .notation.leaves import read_leaf
-from .position import read_side, side
-from .searching import search
-from .ticker import Ticker
-from .tree import Tree
-from .values import plural
+from .. import reports
+from ..candidates import best_tree
+from ..counting import census
+from ..errors import GameTreeError, quote
+from ..games import GAMES, read_game
+from ..growing import grow
+from ..labelling import label
+from ..notation import as_tree, read_tree
+from ..notation.leaves import read_leaf
+from ..position import read_side, side
+from ..searching import search
+from ..tree import Tree
+from ..values import plural
+from .shared import command, file_or_text
 
 SUBJECT = f"a tree as text, a file that holds one, - for standard input, or a game: {GAMES}"
 SOLVE_EXAMPLES = """
@@ -45,78 +37,22 @@ DRAW_EXAMPLES = """
 CHESS_EXAMPLES = """
   gametree chess "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1" --depth 3
   gametree chess game.pgn --seconds 2      (the position at the end of the game)"""
-GRADE_EXAMPLES = """
-  gametree grade submissions/ -o marks.csv
-  gametree grade moodle-download.zip -o marks.csv --chapter 6
-
-This runs the students' code with your own rights. docs/grading.md says how to isolate it."""
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run one command. Bad input gives one message and status 2."""
-    argv = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    Ticker.logs = argv[:1] in (["solve"], ["count"], ["grade"])
-    try:
-        if argv[:1] == ["lab"] and not {"-h", "--help"} & set(argv):
-            _lab(argv[1:])
-        else:
-            # A leading space keeps argparse from taking a row such as -3,2 for an option.
-            arguments = _parser().parse_args(
-                [f" {w}" if re.match(r"-([\d.∞]|[Ii]nf)", w) else w for w in argv] or ["-h"]
-            )
-            arguments.run(arguments)
-        sys.stdout.flush()
-    except GameTreeError as problem:
-        print(f"gametree: {problem}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gametree", description="A course on game trees, and its tools.", epilog="New here? Run: gametree lab"
-    )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    def command(name: str, run: Callable[[Any], None], summary: str, examples: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(
-            name,
-            help=summary,
-            description=f"{summary[0].upper()}{summary[1:]}.",
-            epilog=f"examples:{examples}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
-        sub.set_defaults(run=run)
-        return sub
-
-    lab = command(
-        "lab", _lab, "copy the course to a folder and open it in JupyterLab", "\n  gametree lab my-course --port 9000"
-    )
-    lab.add_argument(
-        "folder", nargs="?", metavar="DIR", help=f"{DEFAULT_FOLDER} by default; no file in it is overwritten"
-    )
-    lab.add_argument("options", nargs="*", metavar="OPTION", help="passed on to JupyterLab, such as --no-browser")
-
-    init = command("init", _init, "copy the course to a folder", "\n  gametree init my-course --solutions")
-    init.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
-    init.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
-
-    solve = command("solve", _solve, "find the value and the best move of a tree or a game", SOLVE_EXAMPLES)
+def add(commands: Any) -> None:
+    """Declare them."""
+    solve = command(commands, "solve", _solve, "find the value and the best move of a tree or a game", SOLVE_EXAMPLES)
     solve.add_argument(
         "--depth", type=int, metavar="N", help="in a game too large to solve, look only N iterations ahead"
     )
-    count = command("count", _count, "count a game's nodes and positions", "\n  gametree count mnk:4,4,3 --depth 6")
+    count = command(
+        commands, "count", _count, "count a game's nodes and positions", "\n  gametree count mnk:4,4,3 --depth 6"
+    )
     count.add_argument("subject", nargs="+", metavar="GAME", help=GAMES)
     count.add_argument("--depth", type=int, metavar="N", help="stop after N iterations")
     count.add_argument("--symmetry", action="store_true", help="count turns and flips of a board as one")
 
-    draw = command("draw", _draw, "draw a labelled tree to a file", DRAW_EXAMPLES)
+    draw = command(commands, "draw", _draw, "draw a labelled tree to a file", DRAW_EXAMPLES)
     draw.add_argument(
         "-o", "--output", required=True, metavar="FILE", help=".svg, .png, .pdf, .dot, or .html to step through"
     )
@@ -128,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
 
     draw.add_argument("--best", type=int, metavar="N", help="show only the N best moves at each node; 2 for chess")
 
-    chess = command("chess", _chess, "find the best move in a chess position", CHESS_EXAMPLES)
+    chess = command(commands, "chess", _chess, "find the best move in a chess position", CHESS_EXAMPLES)
     chess.add_argument(
         "subject", nargs="+", metavar="FEN|FILE", help="a FEN, EPD or PGN; a file of them; or - for standard input"
     )
@@ -142,25 +78,6 @@ def _parser() -> argparse.ArgumentParser:
         "--game", type=int, default=1, metavar="N", help="which of several games or positions; the first by default"
     )
 
-    grade = command("grade", _grade, "run and mark a class's exercise notebooks", GRADE_EXAMPLES)
-    grade.add_argument(
-        "subject", metavar="DIR|ZIP", help="a folder for each student, or a download from Moodle or Canvas"
-    )
-    grade.add_argument("-o", "--output", required=True, metavar="FILE.csv", help="the feedback goes in FILE-feedback/")
-    grade.add_argument(
-        "--chapter", type=int, action="append", default=[], metavar="N", help="by default, all that anyone worked on"
-    )
-    grade.add_argument(
-        "--seconds", type=float, default=argparse.SUPPRESS, metavar="S", help="for each cell; 10 by default"
-    )
-    grade.add_argument(
-        "--megabytes", type=int, default=argparse.SUPPRESS, metavar="N", help="for each notebook; 1000 by default"
-    )
-    grade.add_argument(
-        "--workers", type=int, default=argparse.SUPPRESS, metavar="N", help="by default, one for each core"
-    )
-    grade.add_argument("--cluster", metavar="ADDRESS", help="use the Dask scheduler there, such as tcp://host:8786")
-
     for sub in (solve, draw):
         sub.add_argument("subject", nargs="+", metavar="TREE|GAME", help=SUBJECT)
         sub.add_argument("--first", metavar="PLAYER", help="who moves first: white or max (the default), black or min")
@@ -169,17 +86,6 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("--strict", action="store_true", help="use alpha-beta, cutting only when alpha > beta")
     for sub in (solve, count, chess):
         sub.add_argument("--json", action="store_true", help="print JSON")
-    return parser
-
-
-def _lab(words: list[str]) -> None:
-    folder, options = split_lab_arguments(words)
-    print(copy_course(folder), flush=True)
-    open_lab(folder, options)
-
-
-def _init(arguments: argparse.Namespace) -> None:
-    print(copy_course(arguments.folder, solutions=arguments.solutions))
 
 
 def _solve(arguments: argparse.Namespace) -> None:
@@ -201,22 +107,11 @@ def _count(arguments: argparse.Namespace) -> None:
     _print(reports.census_report(census(game, arguments.depth, symmetry=arguments.symmetry)), arguments)
 
 
-def _grade(arguments: argparse.Namespace) -> None:
-    from .course.grading import grade
-    from .processes.spreading import connect
-
-    for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():  # so that the students' processes are ended too
-        signal.signal(getattr(signal, name), signal.default_int_handler)
-    options = {name: value for name, value in vars(arguments).items() if name in ("seconds", "megabytes", "workers")}
-    with connect(arguments.cluster) if arguments.cluster else nullcontext() as client:
-        print(grade(arguments.subject, arguments.output, arguments.chapter, client=client, **options))
-
-
 def _chess(arguments: argparse.Namespace) -> None:
-    from .games.chess import Chess, read_games
+    from ..games.chess import Chess, read_games
 
     text = " ".join(word.strip() for word in arguments.subject)
-    games = read_games(_file_or_text(text, errors="replace").removeprefix("chess:"))
+    games = read_games(file_or_text(text, errors="replace").removeprefix("chess:"))
     if not 1 <= arguments.game <= len(games):
         raise GameTreeError(f"There is no game {arguments.game}: that holds {plural(len(games), 'game')}.")
     if len(games) > 1:
@@ -227,9 +122,9 @@ def _chess(arguments: argparse.Namespace) -> None:
 
 
 def _draw(arguments: argparse.Namespace) -> None:
-    from .render.files import file_format, save
-    from .render.picture import FORMATS, draw
-    from .widgets.pages import page
+    from ..render.files import file_format, save
+    from ..render.picture import FORMATS, draw
+    from ..widgets.pages import page
 
     form, subject, depth = (file_format(arguments.output, (*FORMATS, "html")), _subject(arguments), arguments.depth)
     plain = not (arguments.prune or arguments.strict or arguments.strategy or arguments.blank or form == "html")
@@ -258,8 +153,8 @@ def _draw(arguments: argparse.Namespace) -> None:
 
 def _stepper(tree: Tree, arguments: argparse.Namespace) -> str:
     """The search to step through or, for a strategy, the labelling."""
-    from .widgets.playback import Settings, playback_of
-    from .widgets.replay import labeller_html
+    from ..widgets.playback import Settings, playback_of
+    from ..widgets.replay import labeller_html
 
     prune = arguments.prune or arguments.strict
     if not prune and arguments.strategy:
@@ -277,20 +172,11 @@ def _subject(arguments: argparse.Namespace) -> Any:
                 f"--first and --branching are for typed trees. In this game {side(game, game.turn)} is to move."
             )
         return game
-    if (content := _file_or_text(text)) is not text:
+    if (content := file_or_text(text)) is not text:
         text = content
     elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?|[XOxo._/]{9,}", text) and read_leaf(text) is None:
         raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
     return read_tree(text, branching=arguments.branching, first=arguments.first)
-
-
-def _file_or_text(text: str, errors: str = "strict") -> str:
-    """What is in the file or on the standard input that a text names, or else the text itself."""
-    if text == "-" or os.path.exists(text):  # noqa: PTH110 (Path.exists fails on a long text)
-        return read_file(0 if text == "-" else text, errors)
-    if re.fullmatch(r"[^][(){}\n]*\.[A-Za-z]{2,4}", text):
-        raise GameTreeError(f"There is no file '{text}'.")
-    return text
 
 
 def _print(report: reports.Report, arguments: argparse.Namespace) -> None:
