@@ -9,7 +9,7 @@ from gametree.widgets.pages import page as web_page
 def test_two_searches_step_together_with_no_kernel(page, tmp_path):
     (file := tmp_path / "pair.html").write_bytes(web_page(gt.SideBySide(gt.beach_walk()).offline()))
     page.goto(file.as_uri())
-    left, right = page.locator("section").all()
+    left, right = page.locator(".gt-side").all()
     press(page, "Step forward")
     for _ in range(2):
         page.keyboard.press("ArrowRight")

@@ -9,13 +9,13 @@ from urllib.parse import quote as url_quote
 
 from ..awards import earned
 from ..errors import GameTreeError, quote
-from ..games import MNK, TicTacToe
+from ..games import TicTacToe
 from ..growing import branches, check_position, child_of
 from ..heuristics import usual_heuristic
 from ..limits import MAX_DEPTH, too_deep
 from ..players import GLANCE, Robo, Thought, opponents_for
 from ..playouts import random_game, random_move
-from ..position import CHANCE, MAX, MIN, Move, Player, Position, as_root, move_name, read_side, result, side
+from ..position import CHANCE, MAX, MIN, Move, Player, Position, as_root, move_name, read_side, side
 from ..render.picture import draw
 from ..scene import shorten, show_value
 from ..values import plural
@@ -23,8 +23,10 @@ from .controls import attributes, box, button, choice, group, note, say
 from .deeds import deeds
 from .live import action
 from .panel import Panel
-from .squares import board_html, changed_squares, clicks, landing
-from .thoughts import thought_news, thought_table, thought_tree
+from .playable import playable_html
+from .squares import board_html, clicks, landing, picked_out
+from .still import EXPORTING
+from .thoughts import standing, thought_news, thought_table, thought_tree
 
 TOLD = 8  # of the moves that have been made since yours
 SCALED = "Guesses that could outrank a win are divided by a power of ten."
@@ -190,7 +192,7 @@ class Board(Panel):
             position,
             moves=clicks(position),
             clicked=self._clicked,
-            last=self._picked_out(),
+            last=picked_out(self._game[-2].position if len(self._game) > 1 else None, position),
             labels={move: show_value(value, signed=True) for move, value in values.items()},
             flipped=self._is_chess and (self.you is MIN) != self._shown["flipped"],
         )
@@ -203,13 +205,6 @@ class Board(Panel):
         tree = thought_tree(thinkers[-1], *self._robos_moves()[-1]) if self._shown["tree"] and thinkers else ""
         no_tree = note("Robo has not moved yet, so it has no tree to show.") * (self._shown["tree"] and not tree)
         return bar + box("sides", board, beside) + self.alert() + tree + no_tree
-
-    def _picked_out(self) -> list[int]:
-        """The line that has won, or else the squares that the last move changed."""
-        position = self.position
-        if isinstance(position, MNK) and position.outcome():
-            return [s for line, marks in position.lines().items() if {*marks} in ({"X"}, {"O"}) for s in line]
-        return changed_squares(self._game[-2].position, position) if len(self._game) > 1 else []
 
     def _robos_moves(self) -> list[tuple[Position, Thought]]:
         return [(before.position, after.thought) for before, after in pairwise(self._game) if after.thought]
@@ -224,17 +219,9 @@ class Board(Panel):
                 words.append(f"{self._name(after.robo)} {thought_news(before.position, after.thought)}")
             else:
                 words.append(f"Chance gave “{shorten(move_name(before.position, after.move))}”.")
-        if (outcome := position.outcome()) is None:
-            check = self._is_chess and position.board.is_check()  # type: ignore[attr-defined]
-            if len(self._clicked) > 1:
-                return "Now choose below the board" + (" what the pawn becomes." if self._is_chess else ".")
-            words.append(f"Your move, as {side(position, self.you)}." + " You are in check." * check)
-            words += [position.remark] if hasattr(position, "remark") else []
-        else:
-            cheer = " You won!" if outcome and (outcome > 0) == (self.you is MAX) else ""
-            verdict = getattr(position, "verdict", f"The game is over, and it is {result(position, outcome)}.")
-            words.append(verdict + cheer)
-        return " ".join(words)
+        if len(self._clicked) > 1:
+            return "Now choose below the board" + (" what the pawn becomes." if self._is_chess else ".")
+        return " ".join([*words, standing(position, self.you)])
 
     def _counters(self) -> str:
         own = self.robo.heuristic not in (None, usual_heuristic(self._start))
@@ -251,6 +238,12 @@ class Board(Panel):
     def still(self) -> str:
         """The board, and the counters so far."""
         return draw(self.position).html + say(self._news()) + self._counters()
+
+    def offline(self) -> str:
+        """On slides and on the site, a small game can be played. A notebook does not wait for that."""
+        if not EXPORTING or self._is_chess:
+            return self.still()
+        return playable_html(self._start, self._robos, self.robo, self.you, self.still())
 
     def __repr__(self) -> str:
         return f"<Board: {self._news()}>"

@@ -12,7 +12,8 @@ from ..render import palette
 COLORS = {"paper": palette.PAPER, "band": palette.BAND, "ink": palette.INK, "line": palette.LINE}
 COLORS |= {"muted": palette.MUTED, "faint": palette.FAINT, "accent": palette.ACCENT, "right": palette.RIGHT}
 COLORS |= {"mark": palette.MARK, "max": palette.MAX_TINT, "min": palette.MIN_TINT, "chance": palette.CHANCE_TINT}
-COLORS |= {"light": palette.LIGHT_SQUARE, "dark": palette.DARK_SQUARE, "wood": palette.WOOD}
+COLORS |= {"light": palette.LIGHT_SQUARE, "dark": palette.DARK_SQUARE, "wood": palette.WOOD, "min-ink": palette.MIN_INK}
+VARIABLES = "".join(f"--gt-{key}: {value};" for key, value in (COLORS | {"fonts": palette.FONTS}).items())
 
 
 @cache
@@ -27,8 +28,7 @@ def script(*names: str) -> str:
 
 def style(name: str) -> str:
     """One style sheet, from the palette, base.css and this file."""
-    variables = "".join(f"--gt-{key}: {value};" for key, value in (COLORS | {"fonts": palette.FONTS}).items())
-    return f".gt {{{variables}}}\n{_read('base.css')}\n{_read(f'{name}.css')}"
+    return f".gt {{{VARIABLES}}}\n{_read('base.css')}\n{_read(f'{name}.css')}"
 
 
 def fragment(module: str, sheet: str, state: dict[str, Any], still: str) -> str:
@@ -41,10 +41,10 @@ def fragment(module: str, sheet: str, state: dict[str, Any], still: str) -> str:
     )
 
 
-def page(body: str, title: str = "A game tree") -> bytes:
+def page(body: str, title: str = "A game tree", head: str = "") -> bytes:
     """A whole web page, which needs no network and no Python."""
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="{palette.SIGNATURE}">'
         '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-        f"<title>{escape(title)}</title><body>{body}</body></html>"
+        f"<title>{escape(title)}</title>{head}<body>{body}</body></html>"
     ).encode(errors="replace")

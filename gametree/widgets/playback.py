@@ -223,7 +223,9 @@ def markup() -> str:
         choice(about, options, None, "setting", name, class_=f"gt-{name}")
         for name, (about, options) in SWITCHES.items()
     )
-    jumps = group(button("Play", "play"), button("Finish this node", "finish"), button("Next cut", "cut"))
+    jumps = group(
+        button("Play", "play"), button("Finish this node", "finish"), button("Next cut", "cut"), class_="gt-extra"
+    )
     slider = '<input class="gt-slider" type="range" min="0" aria-label="Step"><span class="gt-step"></span>'
     zooming = group(
         button("−", "zoom", 1 / 1.3, aria_label="Zoom out"),
@@ -240,14 +242,20 @@ def markup() -> str:
     source_box = '<div class="gt-source gt-wide" tabindex="0" role="group" aria-label="The source code"></div>'
     return "".join(
         [
-            box("bar", *switches),
+            box("bar gt-extra", *switches),
             '<div class="gt-view"></div>',
             box("bar gt-leaf", leaf),
             box("bar gt-typing", typing),
             '<p class="gt-problem" role="alert"></p>',
             box("bar", step_buttons(), jumps, slider),
             box("sides", box("wide", say(""), box("counts"), stack), source_box),
-            box("bar", zooming, folding, showing, button("Retype the tree", "toggle", "typing", class_="gt-retype")),
+            box(
+                "bar gt-extra",
+                zooming,
+                folding,
+                showing,
+                button("Retype the tree", "toggle", "typing", class_="gt-retype"),
+            ),
             '<p class="gt-note gt-caption"></p>',
         ]
     )

@@ -18,7 +18,7 @@ from ..render.svg import to_svg
 from ..scene import shorten
 from ..state_scene import StateScene, graph_of_states
 from ..values import plural
-from .controls import attributes, box, choice, note, say, step_buttons
+from .controls import box, choice, note, say, step_buttons
 from .live import Live
 from .pages import fragment, script, style
 
@@ -72,11 +72,12 @@ class SideBySide(Live):
     def _markup(self, scene: StateScene) -> str:
         drawing = Picture(scene).drawing
         sides = (
-            f"<section{attributes(style=f'flex-basis: {drawing.width * 0.72:.0f}px', aria_label=f'The {side} search')}>"
+            f'<div class="gt-side" role="group" style="flex-basis: {drawing.width * 0.72:.0f}px"'
+            + f' aria-label="The {side} search">'
             + choice(f"The {side} search", dict(enumerate(self._names)), None, "choose")
             + box("picture", to_svg(drawing))
             + say("")
-            + '<p class="gt-frontier"></p><p class="gt-memory"></p></section>'
+            + '<p class="gt-frontier"></p><p class="gt-memory"></p></div>'
             for side in ("first", "second")
         )
         slider = '<input type="range" min="0" aria-label="Step"><span class="gt-step"></span>'

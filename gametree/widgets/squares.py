@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
+from ..games import MNK
 from ..position import Move, Position, move_name
 from ..render import palette
 from ..render.boards import piece_marks
@@ -23,6 +24,13 @@ def changed_squares(before: Position, after: Position) -> list[int]:
     """The squares that differ, counted from 1 in reading order."""
     pairs = zip("".join(board_of(before) or ()), "".join(board_of(after) or ()), strict=False)
     return [square for square, (old, new) in enumerate(pairs, 1) if old != new]
+
+
+def picked_out(before: Position | None, position: Position) -> list[int]:
+    """The line that has won, or else the squares that the last move changed."""
+    if isinstance(position, MNK) and position.outcome():
+        return [s for line, marks in position.lines().items() if {*marks} in ({"X"}, {"O"}) for s in line]
+    return [] if before is None else changed_squares(before, position)
 
 
 def clicks(position: Position) -> dict[Move, tuple[int, ...]]:

@@ -5,11 +5,13 @@ notebook it only reports that the widget is gone. So a still picture follows as 
 the live widget and the static HTML hide.
 """
 
+import os
 from typing import Any
 
 from IPython.display import display
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+EXPORTING = "GAMETREE_EXPORT" in os.environ  # the notebook is being run for its slides or its web page
 
 
 class WithStill:
@@ -39,6 +41,8 @@ class WithStill:
 
     def _ipython_display_(self) -> None:
         display(self._repr_mimebundle_(), raw=True)
+        if EXPORTING:
+            return
         # The still picture gives answers away, so it waits while the live widget loads.
         standby = (
             "<style>@keyframes gt-wait { from, to { height: 0; overflow: hidden } }</style>"

@@ -1,13 +1,14 @@
 """Showing what Robo thought: in a sentence, in a table of its counters, and as the tree behind its move."""
 
 from math import inf
+from typing import Any
 
 from ..candidates import best_tree
 from ..growing import grow
 from ..labelling import label
 from ..limits import MAX_STEPPED
 from ..players import GLANCE, Robo, Thought
-from ..position import Position, move_name
+from ..position import MAX, Player, Position, move_name, result, side
 from ..render.picture import Picture
 from ..render.tables import html_table
 from ..scene import shorten, show_value
@@ -28,6 +29,15 @@ def thought_news(position: Position, thought: Thought) -> str:
     saved = thought.needed < thought.examined
     pruning = f"with pruning it needed only {thought.needed:,}" if saved else "none could be pruned"
     return f"{played} It examined {thought.examined:,} futures, and {pruning}."
+
+
+def standing(position: Any, you: Player) -> str:
+    """That it is your move, or how the game has ended."""
+    if (outcome := position.outcome()) is None:
+        check = " You are in check." if hasattr(position, "pgn") and position.board.is_check() else ""
+        return f"Your move, as {side(position, you)}.{check} {getattr(position, 'remark', '')}".strip()
+    cheer = " You won!" if outcome and (outcome > 0) == (you is MAX) else ""
+    return getattr(position, "verdict", f"The game is over, and it is {result(position, outcome)}.") + cheer
 
 
 def thought_table(thoughts: list[tuple[Position, Thought]]) -> str:

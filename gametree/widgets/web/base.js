@@ -36,6 +36,15 @@ function listen(root, press, key) {
   });
 }
 
+// Let a deck of slides move a stepper by `go(step)`. The stepper calls the result to say where it stands.
+function offerSteps(root, go) {
+  root.addEventListener("gt-go", ({ detail }) => go(detail));
+  return (at, last) => {
+    Object.assign(root.dataset, { at, last });
+    root.dispatchEvent(new Event("gt-step"));
+  };
+}
+
 // With no kernel, a plain object stands in for the widget's model.
 function replay(el, values) {
   const listeners = {};

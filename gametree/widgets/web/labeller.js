@@ -47,6 +47,7 @@ function render({ model, el }) {
     news: "", // said once, before the usual sentence
     changed: null, // the nodes whose labels a flip has just changed
   };
+  const tell = offerSteps(root, (step) => ((state.step = step), show()));
   const iterationAt = (step) => run.nodes[run.order[step]]?.iteration;
   const here = () => run.nodes[state.path.at(-1)];
   const isOurs = (id) => run.nodes[id].turn === state.side && run.nodes[id].children.length > 0;
@@ -191,6 +192,7 @@ function render({ model, el }) {
     showTree();
     one(".gt-say").textContent = `${state.news} ${state.mode === "play" ? playingSentence() : labellingSentence()}`.trim();
     Object.assign(state, { news: "", changed: null });
+    tell(...(state.mode === "label" ? [state.step, run.order.length] : [0, 0]));
   }
 
   function load() {

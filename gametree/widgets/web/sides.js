@@ -2,10 +2,11 @@
 
 function render({ model, el }) {
   const { root, one, all } = mount({ model, el }, "pair", model.get("markup"));
-  const sides = all("section");
+  const sides = all(".gt-side");
   const chosen = [...model.get("chosen")];
   let at = 0;
 
+  const tell = offerSteps(root, go);
   const runs = () => chosen.map((place) => model.get("runs")[place]);
   const last = () => Math.max(...runs().map((run) => run.length - 1));
 
@@ -37,6 +38,7 @@ function render({ model, el }) {
     for (const name in idle) one(`[data-do=${name}]`).setAttribute("aria-disabled", idle[name]);
     Object.assign(one("input"), { max: last(), value: at });
     one(".gt-step").textContent = `Step ${at} of ${last()}`;
+    tell(at, last());
   }
 
   const move = (name) => go({ start: 0, back: at - 1, forward: at + 1, end: Infinity }[name]);
@@ -44,7 +46,7 @@ function render({ model, el }) {
   function press(control) {
     if (control.dataset.do !== "choose") return move(control.dataset.do);
     const done = at === last();
-    [chosen[sides.indexOf(control.closest("section"))]] = JSON.parse(control.dataset.is);
+    [chosen[sides.indexOf(control.closest(".gt-side"))]] = JSON.parse(control.dataset.is);
     go(done ? Infinity : at);
   }
 

@@ -10,6 +10,7 @@ function render({ model, el }) {
   let at = model.get("start") === "end" ? Infinity : 0;
   let leaf = null; // the one being edited
 
+  const tell = offerSteps(root, go);
   const last = () => run.steps.length - 1;
   const step = (index) => Object.fromEntries(model.get("recording").fields.map((name, i) => [name, run.steps[index][i]]));
 
@@ -21,6 +22,7 @@ function render({ model, el }) {
     at = Math.max(0, Math.min(index, last()));
     if (at === last()) pause();
     show();
+    tell(at, last());
   }
 
   function pause() {

@@ -75,7 +75,8 @@ function treeView(frame) {
   function draw() {
     const room = (frame.clientWidth || 900) - 1;
     const height = tree.headings.length * tree.pitch + 12;
-    const tallest = Math.max(300, Math.min(520, innerHeight * 0.48)); // leaves room for the sentence and the code
+    // A slide sets the height. In a notebook it leaves room for the sentence and the code.
+    const tallest = Number(getComputedStyle(frame).getPropertyValue("--gt-tallest")) || Math.max(300, Math.min(520, innerHeight * 0.48));
     const whole = room / (tree.wholeWidth + tree.gutter);
     const unfolded = everything ?? whole > SMALLEST;
     const { found, width } = place((id) => !(folds.get(id) ?? !(unfolded || id === 0 || scene.isFollowed(id))));
