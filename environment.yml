@@ -11,11 +11,16 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.4
   - matplotlib-base>=3.9
+  - myst-nb>=1.2
+  - nbclient>=0.10
+  - nbconvert-core>=7.16
   - networkx>=3.3
   - numpy>=1.26
+  - platformdirs>=4.0
   - pygraphviz>=2.0
   - python-graphviz>=0.20
   - scikit-learn>=1.5
+  - sphinx-book-theme>=1.1
   - pip
   - pip:
       - -e .

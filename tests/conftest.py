@@ -27,6 +27,12 @@ def course_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def kept_runs(tmp_path_factory):
+    """Each chapter is run afresh, and once, for all the tests."""
+    os.environ.setdefault("GAMETREE_CACHE", str(tmp_path_factory.mktemp("runs")))
+
+
 @pytest.fixture
 def run(capsys):
     """Run the command in this process, and give its status, output and errors."""

@@ -7,11 +7,11 @@ from functools import cache
 import nbformat
 import pytest
 from conftest import ROOT
-from nbclient import NotebookClient
 
 import gametree as gt
 from gametree import awards
 from gametree.course.catalogue import questions
+from gametree.course.publishing.running import run_notebook
 from gametree.course.student_copies import student_copy
 
 CHAPTERS, EXERCISES, SOLUTIONS = (
@@ -25,11 +25,12 @@ def each(paths):
 
 @cache
 def executed(path):
-    return NotebookClient(nbformat.read(path, 4), timeout=120).execute()
+    """The run is kept on disk too, where the tests of the slides and the site find it."""
+    return run_notebook(path)
 
 
 def outputs(path):
-    return [output for cell in executed(path).cells for output in cell.get("outputs", [])]
+    return [nbformat.from_dict(output) for cell in executed(path) for output in cell.outputs]
 
 
 def said(path):
@@ -56,7 +57,8 @@ def test_runs_to_its_end_in_silence(path):
 
 @each(CHAPTERS)
 def test_large_numbers_in_the_prose_are_computed(path):
-    prose = "".join(cell.source for cell in executed(path).cells if cell.cell_type == "markdown")
+    prose = " ".join(cell.stored.source for cell in executed(path) if cell.stored.cell_type == "markdown")
+    prose += " ".join(f"{s.text} {s.ask} {s.answer} {s.notes}" for cell in executed(path) for s in cell.scripts)
     assert [n for n in re.findall(r"\d+(?:,\d{3})+|\d+\.\d%", prose) if n not in said(path)] == []
 
 

@@ -1,4 +1,4 @@
-"""The commands on the course: lab, init and grade."""
+"""The commands on the course: lab, init, grade, slides and site."""
 
 import argparse
 import signal
@@ -14,6 +14,12 @@ GRADE_EXAMPLES = """
   gametree grade moodle-download.zip -o marks.csv --chapter 6
 
 This runs the students' code with your own rights. docs/grading.md says how to isolate it."""
+SLIDES_EXAMPLES = """
+  gametree slides -o slides                 (a lecture for each chapter)
+  gametree slides -o slides --chapter 6
+  gametree slides week3.ipynb -o slides     (this runs the notebook)
+
+In a deck, S opens the speaker's notes, F fills the screen, and printing makes a handout."""
 
 
 def add(commands: Any) -> None:
@@ -53,6 +59,17 @@ def add(commands: Any) -> None:
     )
     grade.add_argument("--cluster", metavar="ADDRESS", help="use the Dask scheduler there, such as tcp://host:8786")
 
+    slides = command(commands, "slides", _slides, "build lecture slides, as one HTML file a deck", SLIDES_EXAMPLES)
+    slides.add_argument(
+        "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="your own, in place of the chapters"
+    )
+    slides.add_argument("--chapter", type=int, action="append", default=[], metavar="N", help="by default, all ten")
+    site = command(commands, "site", _site, "build the course as a static web site", "\n  gametree site -o site")
+    for sub in (slides, site):
+        sub.add_argument(
+            "-o", "--output", required=True, type=Path, metavar="DIR", help="your own files in it are safe"
+        )
+
 
 def run_lab(words: list[str]) -> None:
     """`lab` reads its own words, because most of them are for Jupyter."""
@@ -74,3 +91,15 @@ def _grade(arguments: argparse.Namespace) -> None:
     options = {name: value for name, value in vars(arguments).items() if name in ("seconds", "megabytes", "workers")}
     with connect(arguments.cluster) if arguments.cluster else nullcontext() as client:
         print(grade(arguments.subject, arguments.output, arguments.chapter, client=client, **options))
+
+
+def _slides(arguments: argparse.Namespace) -> None:
+    from ..course.publishing.deck import write_slides
+
+    print(write_slides(arguments.output, arguments.notebooks, arguments.chapter))
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    from ..course.publishing.site import write_site
+
+    print(write_site(arguments.output))

@@ -1,0 +1,249 @@
+"""The lectures, and decks from an instructor's own notebook, in a real browser."""
+
+import json
+import re
+from random import Random
+
+import nbformat
+import pytest
+from conftest import ROOT
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+
+import gametree as gt
+from gametree.course.publishing.deck import write_slides
+from gametree.course.publishing.scripts import scripts_of
+
+CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))[1:]
+each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+
+# What is wrong with the slide on show: anything off the screen, cut short, or lying on something else.
+FAULTS = """() => {
+  const slide = Reveal.getCurrentSlide(), faults = [];
+  const seen = (selector) => [...slide.querySelectorAll(selector)].filter((e) => e.checkVisibility({visibilityProperty: true}));
+  const within = (a, b) => a.left > b.left - 2 && a.top > b.top - 2 && a.right < b.right + 2 && a.bottom < b.bottom + 2;
+  const box = (e) => e.getBoundingClientRect();
+  const parts = seen("h1, h2, .gt-words, .gt-stage");
+  for (const e of [...parts, ...seen("img, button, .gt-say")])
+    if (!within(box(e), {left: 0, top: 0, right: 1280, bottom: 720})) faults.push(`off the screen: ${e.className}`);
+  for (const e of seen(".gt-words, .gt-stage, .gt-say, .gt-frontier, .gt-view, .gt-picture, .gt-stack"))
+    if (e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 2) faults.push(`spills: ${e.className}`);
+  parts.forEach((a, i) => parts.slice(0, i).forEach((b) => {
+    const [p, q] = [box(a), box(b)];
+    if (Math.min(p.right, q.right) - Math.max(p.left, q.left) > 2 && Math.min(p.bottom, q.bottom) - Math.max(p.top, q.top) > 2)
+      faults.push(`${a.className} lies on ${b.className}`);
+  }));
+  return faults.concat(seen("img").filter((image) => !image.naturalWidth).map(() => "a broken picture"));
+}"""  # noqa: E501
+
+
+@pytest.fixture(scope="module")
+def decks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slides")
+    write_slides(folder)
+    return folder
+
+
+@pytest.fixture
+def show(page):
+    """Open a deck on a projector. Any request, and any complaint from the browser, fails the test."""
+    complaints = []
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+
+    def show(file, title=None):
+        page.on("request", lambda r: r.url.startswith((file.as_uri(), "data:")) or complaints.append(r.url))
+        page.goto(file.as_uri())
+        page.wait_for_selector("body[data-ready]")
+        if title:
+            page.evaluate("t => Reveal.slide(Reveal.getSlides().findIndex(s => s.textContent.startsWith(t)))", title)
+        return page.locator("section.present")
+
+    yield show
+    assert complaints == []
+
+
+def lecture(chapter):
+    return [script for cell in nbformat.read(chapter, 4).cells for script in scripts_of(cell, "")]
+
+
+def click_through(page):
+    """Click to the end, and give the faults seen on the way and the number of slides."""
+    return page.evaluate(f"""() => {{
+      const faults = new Set(), look = {FAULTS};
+      for (let more = true; more; Reveal.next()) {{
+        look().forEach((fault) => faults.add(`slide ${{Reveal.getIndices().h + 1}}: ${{fault}}`));
+        more = !Reveal.isLastSlide() || Reveal.availableFragments().next;
+      }}
+      return [[...faults], Reveal.getIndices().h + 1];
+    }}""")
+
+
+@each_chapter
+def test_each_chapter_is_a_lecture(chapter):
+    scripts = lecture(chapter)
+    assert 15 <= len(scripts) <= 25
+    assert all(script.title and script.notes for script in scripts)
+    assert [s.title for s in scripts if (s.answer or s.then) and "?" not in s.ask] == []
+    assert [s.title for s in scripts if len(f"{s.text} {s.ask} {s.answer}".split()) > 65] == []
+    assert 2 * sum(bool(script.code or script.show or script.then) for script in scripts) > len(scripts)
+
+
+@each_chapter
+def test_every_step_of_every_slide_fits_the_screen(chapter, decks, show, page):
+    show(decks / f"{chapter.stem}.html")
+    faults, slides = click_through(page)
+    assert (faults, slides) == ([], len(lecture(chapter)))
+    sizes = "(all, name) => all.map(e => Number(e.style.getPropertyValue(name)))"
+    assert set(page.locator(".gt-slide").evaluate_all(sizes, "--gt-size")) == {1}, "Some words had to be shrunk."
+    assert min(page.locator(".gt-stage").evaluate_all(sizes, "--gt-scale")) > 0.8
+    assert "$" not in "".join(page.locator(".gt-words").all_text_contents())
+
+
+@pytest.mark.parametrize(
+    ("chapter", "title", "first"),
+    [
+        (6, "Alpha-beta, step", "Step 1 of 27"),
+        (2, "Label the whole", "1 of 13 labelled"),
+        (1, "Hill climbing and", "Step 1 of 7"),
+    ],
+)
+def test_a_clicker_goes_through_the_steps_and_on(chapter, title, first, decks, show, page):
+    slide, steps = show(decks / f"{CHAPTERS[chapter - 1].stem}.html", title), int(re.findall(r"\d+", first)[1])
+    stepper = slide.locator(".gt")
+    page.keyboard.press("PageDown")
+    expect(slide).to_contain_text(first)
+    slide.get_by_role("button", name=re.compile("Step forward|Label the next node")).click()  # the two keep in step
+    for key, at in [("ArrowRight", 3), ("Space", 4), ("PageUp", 3)]:
+        page.keyboard.press(key)
+        expect(stepper).to_have_attribute("data-at", str(at))
+    for _ in range(steps - 3):
+        page.keyboard.press("PageDown")
+    expect(stepper).to_have_attribute("data-at", str(steps))
+    page.keyboard.press("PageDown")
+    expect(slide).not_to_contain_text(title)
+    page.keyboard.press("PageUp")
+    expect(stepper).to_have_attribute("data-at", str(steps))
+    for key in ("PageUp", "PageUp", "Alt+ArrowRight"):
+        page.keyboard.press(key)
+    expect(slide).not_to_contain_text(title)
+
+
+def test_an_answer_waits_for_its_click(decks, show, page):
+    slide = show(decks / "06-skipping-branches.html", "A deep cut-off")
+    parts = [slide.locator(f".gt-{name}") for name in ("before", "answer", "after")]
+    assert [part.is_visible() for part in parts] == [True, False, False]
+    page.keyboard.press("PageDown")
+    expect(parts[1]).to_be_visible()
+    assert [part.is_visible() for part in parts] == [False, True, True]
+
+
+@pytest.mark.parametrize(("robo", "you"), [(gt.Robo(), "X"), (gt.Robo(), "O"), (gt.Robo(2), "X")])
+def test_robo_in_a_deck_plays_as_robo_in_a_notebook(robo, you, decks, show, page):
+    slide, dice = show(decks / "04-seeing-the-whole-tree.html", "Meet Robo"), Random(1)
+    for name in (robo.name, f"Play as {you}"):
+        slide.get_by_role("button", name=name).click()
+    for _ in range(3):
+        board = gt.Board(robos=robo, you=you)
+        while board.position.outcome() is None:
+            board.play(square := dice.choice(board.position.moves()))
+            slide.get_by_role("button", name=f"Square {square},").click()
+            assert f"<Board: {slide.get_by_role('status').inner_text()}>" == repr(board)
+            assert page.evaluate(FAULTS) == []
+        slide.get_by_role("button", name="New game").click()
+
+
+def test_the_speakers_window_shows_the_notes_and_moves_the_steppers(decks, show, page):
+    slide = show(decks / "06-skipping-branches.html", "Alpha-beta, step")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("Pause at the 4", timeout=20_000)
+    opened.value.keyboard.press("PageDown")
+    expect(slide).to_contain_text("Step 1 of 27")
+
+
+def test_printing_gives_a_handout_with_the_steppers_finished(decks, show, page):
+    slide = show(decks / "06-skipping-branches.html", "Alpha-beta, step")
+    pages = page.locator(".gt-slide").count() + page.locator(".gt-before").count()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == pages
+    assert "Step 27 of 27" in page.locator("#handout").text_content()
+    assert "Pause at the 4" not in page.locator("#handout").text_content()
+    expect(slide).to_contain_text("Step 0 of 27")
+
+
+def test_a_deck_carries_its_licences_and_mathjax_only_if_needed(decks):
+    plain, maths = ((decks / f"{CHAPTERS[n].stem}.html").read_text(encoding="utf-8") for n in (1, 2))
+    assert "Hakim El Hattab" in plain and "MathJax_" not in plain and len(plain) < 1_500_000
+    assert "Apache License" in maths
+
+
+def save(path, *cells):
+    nbformat.write(new_notebook(cells=list(cells)), path)
+    return path
+
+
+def kind(slide_type):
+    return {"slideshow": {"slide_type": slide_type}}
+
+
+def test_an_instructors_own_notebook(run, tmp_path, show, page):
+    gt.draw("1 2").save(tmp_path / "my tree.png")
+    (tmp_path / "tree.txt").write_text('{"</script>": {"<b>": 1, "$a$ & \\\\": 2}}')
+    notebook = save(
+        tmp_path / "week 3.ipynb",
+        new_code_cell("import sys, pathlib, gametree as gt"),
+        new_markdown_cell("# Week 3\n\nAbout $b^d$", metadata={"tags": ["Slide"]}),
+        new_markdown_cell("Say hello.", metadata=kind("notes")),
+        new_markdown_cell("## Our tree", metadata=kind("subslide")),
+        new_code_cell("gt.Stepper(pathlib.Path('tree.txt'))", metadata={"tags": ["hide-input"]}),
+        new_markdown_cell("It is worth 2.", metadata=kind("fragment")),
+        new_code_cell("print('secret')", metadata=kind("skip")),
+        new_markdown_cell("![A tree](<my tree.png>)", metadata=kind("slide")),
+        new_code_cell("print('<i>'); print('noise', file=sys.stderr)", metadata=kind("slide")),
+        new_markdown_cell("## Long\n\n" + "- many words on a line\n" * 25, metadata=kind("slide")),
+    )
+    status, output, _ = run("slides", notebook, "-o", tmp_path / "out")
+    assert (status, output) == (0, f"Wrote {tmp_path / 'out' / 'week 3.html'}, with 5 slides.\n")
+    show(tmp_path / "out/week 3.html")
+    assert click_through(page) == [[], 5]
+    assert page.title() == "Week 3" and page.locator("mjx-container").count() == 1
+    assert page.locator("aside.notes").first.text_content().strip() == "Say hello."
+    assert page.locator(".gt-stage pre").all_text_contents() == ["<i>"]
+    assert {"<b>", "</script>", "$a$ & \\"} <= {*page.locator("svg text").all_text_contents()}
+    assert not re.search("secret|gt.Stepper|import sys", page.locator("#deck").inner_text())
+
+
+def test_with_no_marks_each_heading_begins_a_slide_and_nothing_is_fetched(run, tmp_path):
+    texts = ["# One", "More", "## Two", "![far](https://example.invalid/a.png)"]
+    _, output, _ = run("slides", save(tmp_path / "a.ipynb", *map(new_markdown_cell, texts)), "-o", tmp_path)
+    assert "with 2 slides" in output and "Not shown: https://example.invalid/a.png" in output
+    assert 'example.invalid/a.png"' not in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("not json", "is not a Jupyter notebook"),
+        ("[1]", "is not a Jupyter notebook"),
+        ('{"nbformat": 4, "metadata": {}, "cells": [3]}', "is not a Jupyter notebook"),
+        (json.dumps(new_notebook()), "has nothing to put on a slide"),
+        (json.dumps(new_notebook(cells=[new_markdown_cell("a"), new_code_cell("1/0")])), "Cell 2 of .* ZeroDivision"),
+        (json.dumps(new_notebook(cells=[new_code_cell("", metadata={"tags": ["slide"], "lecture": 3})])), "may have"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_notebook_gets_one_message(content, message, run, tmp_path):
+    (tmp_path / "a.ipynb").write_text(content)
+    status, _, error = run("slides", tmp_path / "a.ipynb", "-o", tmp_path / "out")
+    assert status == 2 and re.search(message, error) and not (tmp_path / "out").exists()
+
+
+def test_only_our_own_untouched_deck_is_replaced(run, decks, tmp_path):
+    command, deck = ("slides", "--chapter", 2, "-o", tmp_path), tmp_path / "02-a-simple-game.html"
+    assert run(*command)[0] == run(*command)[0] == 0
+    deck.write_bytes(edited := deck.read_bytes() + b"mine")
+    assert "has been changed" in run(*command)[2] and deck.read_bytes() == edited
+    (tmp_path / ".gametree-slides.json").unlink()
+    assert "was not written by gametree" in run(*command)[2] and deck.read_bytes() == edited
+    assert "no chapter 11" in run("slides", "--chapter", 11, "-o", tmp_path)[2]
+    assert "not a folder" in run("slides", "-o", deck / "below")[2]
