@@ -17,6 +17,7 @@ dependencies:
   - networkx>=3.3
   - numpy>=1.26
   - platformdirs>=4.0
+  - psutil>=5.9
   - pygraphviz>=2.0
   - python-graphviz>=0.20
   - scikit-learn>=1.5

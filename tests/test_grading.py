@@ -7,6 +7,8 @@ import re
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import closing
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -19,6 +21,8 @@ from gametree.course.catalogue import questions
 from gametree.course.code_questions import Code
 from gametree.course.grading import submissions
 from gametree.course.grading.scheme import scheme
+from gametree.processes.supervisor import Supervisor
+from gametree.processes.worker import limit_memory
 
 NINE = {"9.1": "seconds = 512", "9.2": "years = '6'", "9.3": "percentage = 90"}  # two right, for a point each
 
@@ -247,3 +251,19 @@ def test_nbgrader_takes_the_solutions_as_its_source(tmp_path):
     with (tmp_path / "grades.csv").open() as stream:
         scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(stream)}
     assert scores == {"a": sum(item.points for item in scheme()[9]), "b": 0}
+
+
+def test_memory_is_watched_where_the_system_cannot_limit_it():
+    def hog(tell):
+        import psutil  # noqa: F401 (it must load before the disguise)
+
+        sys.platform = "darwin"
+        limit_memory(150)
+        tell("started", 20)
+        kept = []
+        while len(kept) < 1000:
+            kept.append(b"x" * 2**20)
+            time.sleep(0.001)
+
+    with closing(Supervisor()) as supervisor:
+        assert supervisor.run(hog) == (["started"], "used up the memory")

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from ..errors import describe, line_of
 from ..processes.packing import unpack
-from ..processes.supervisor import CRASHED, Supervisor
+from ..processes.supervisor import CRASHED, FULL, Supervisor
 from ..processes.worker import Overtime, Tell, limit_memory, time_limit
 from ..values import plural
 from .catalogue import questions
@@ -45,7 +45,7 @@ def try_code(supervisor: Supervisor, chapter: int, exercise: str, packed: bytes,
     call = messages[-1] if messages else "Loading it"
     if fault == CRASHED:
         return Verdict(False, f"{call} crashed Python. If it recurses, does it stop at a terminal node?")
-    return Verdict(False, f"{call} took too long, and was stopped. {ENDLESS}")
+    return Verdict(False, f"{call} {FULL if fault == FULL else 'took too long'}, and was stopped. {ENDLESS}")
 
 
 def _job(tell: Tell, chapter: int, exercise: str, packed: bytes, megabytes: int) -> None:

@@ -13,13 +13,15 @@ from typing import Any, NamedTuple, NoReturn
 
 import cloudpickle
 
-LATE, CRASHED = "ran out of time", "crashed Python"
+from .worker import OUT_OF_MEMORY
+
+LATE, FULL, CRASHED = "ran out of time", "used up the memory", "crashed Python"
 # One thread each, since the workers already fill the cores. A set of strings is to keep the same order every time.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"}
 
 
 class Transcript(NamedTuple):
-    """What a job told, and then LATE or CRASHED if it did not finish."""
+    """What a job told, and then LATE, FULL or CRASHED if it did not finish."""
 
     messages: list[Any]
     fault: str
@@ -61,7 +63,7 @@ class Supervisor:
             return Transcript(messages, "")
         except (EOFError, OSError, pickle.UnpicklingError):
             self._last_words.seek(0)
-            fault = LATE if late or self._last_words.read(7) == b"Timeout" else CRASHED
+            fault = LATE if late else {b"Timeout": LATE, OUT_OF_MEMORY: FULL}.get(self._last_words.read(7), CRASHED)
             self.close()
             if self._dismissed:
                 raise Dismissed from None
@@ -95,8 +97,10 @@ class Supervisor:
     def _start(self) -> Any:
         environment = dict(os.environ)
         if self._scratch:
-            environment = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), self._scratch)
-            environment |= {"PATH": os.defpath, "PYTHONUTF8": "1", "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
+            environment = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), self._scratch)
+            environment |= {"PATH": os.defpath, "PYTHONUTF8": "1"}
+            if sys.platform == "win32":  # which finds its libraries by these
+                environment |= {name: os.environ.get(name, "") for name in ("PATH", "SYSTEMROOT", "WINDIR")}
         paths = os.pathsep.join(os.path.abspath(path) for path in sys.path)  # noqa: PTH100 (it keeps links)
         self._last_words = self._resources.enter_context(TemporaryFile())  # noqa: SIM115
         self._process = subprocess.Popen(
@@ -114,4 +118,7 @@ class Supervisor:
         """With whatever the worker has started in its turn."""
         if process := self._process:
             with suppress(OSError):
-                process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)

@@ -10,12 +10,16 @@ import os
 import pickle
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Timer
-from typing import Protocol
+from threading import Thread, Timer
+from typing import Any, Protocol
 
 import cloudpickle
+
+OUT_OF_MEMORY = b"No room"
+_last_words: list[int] = []  # the file in which the supervisor looks for the cause of death
 
 
 class Tell(Protocol):
@@ -31,7 +35,8 @@ class Overtime(BaseException):
 def main() -> None:
     """Run jobs until there is no more input. What they print goes nowhere, and they can read nothing."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # whoever started this process stops it
-    requests, replies, last_words = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), os.dup(2)
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _last_words.append(os.dup(2))
     for stream in range(3):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
 
@@ -43,7 +48,7 @@ def main() -> None:
     def tell(message: object, seconds: float = 0) -> None:
         send(message)
         if seconds:  # this watchdog needs no help from Python, so it works whatever the code is in the middle of
-            faulthandler.dump_traceback_later(seconds, file=last_words, exit=True)
+            faulthandler.dump_traceback_later(seconds, file=_last_words[0], exit=True)
 
     while requests.peek():
         job, arguments = pickle.load(requests)
@@ -68,11 +73,23 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 
 def limit_memory(megabytes: int) -> None:
-    """From now on, allow no more memory than this, and no larger file. Windows has no such limit."""
-    if sys.platform != "win32":
+    """From now on, allow no more memory than this and, on Linux, no larger file."""
+    if sys.platform == "linux":
         import resource
 
         for kind in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):
             most = resource.getrlimit(kind)[1]
             size = megabytes * 2**20 if most == resource.RLIM_INFINITY else min(most, megabytes * 2**20)
             resource.setrlimit(kind, (size, size))
+    else:  # Windows has no such limits, and macOS refuses any that is small enough to matter
+        import psutil
+
+        Thread(target=_watch_memory, args=(psutil.Process(), megabytes), daemon=True).start()
+
+
+def _watch_memory(process: Any, megabytes: int) -> None:
+    """End this process as soon as it is seen to hold too much."""
+    while process.memory_info().rss < megabytes * 2**20:
+        time.sleep(0.02)
+    os.write(_last_words[0], OUT_OF_MEMORY)
+    os._exit(1)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...errors import GameTreeError, describe
 from ...notation import write_tree
-from ...processes.supervisor import Supervisor
+from ...processes.supervisor import FULL, Supervisor
 from ...processes.worker import Overtime, Tell, limit_memory, time_limit
 from ...tree import Tree
 from ..answers import is_blank
@@ -22,7 +22,7 @@ from .submissions import Notebook
 STARTING = 60  # seconds for IPython to load
 GRACE = 2  # seconds for a cell to stop when it is told to
 RESTARTS, CELLS_OF_TIME = 5, 12  # for one notebook: fresh starts, and its time in all as so many cells'
-SPARE, FULL = 50 * 2**20, "used up the memory"  # bytes that a cell must leave free
+SPARE = 50 * 2**20  # bytes that a cell must leave free
 LONGEST = 20_000  # characters of an answer
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import warnings
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -78,7 +79,7 @@ def _kept(jobs: list[Any], path: Path) -> list[list[Output]]:
     key = sha256(repr([_package(), *(job.source for job in jobs)]).encode()).hexdigest()
     with suppress(OSError, ValueError, KeyError):
         return list(json.loads(file.read_bytes())[key])
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         results = _run(jobs, path, Path(folder))
     with suppress(OSError):  # then it is only slower next time
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -104,6 +105,7 @@ def _run(jobs: list[Any], path: Path, folder: Path) -> list[list[Output]]:
         on_cell_start=lambda cell, **_: started.append(cell.metadata.number),
     )
     client.log.disabled = True
+    warnings.filterwarnings("ignore", "Proactor event loop")  # on Windows, where zmq then manages another way
     try:
         environment = os.environ | {"GAMETREE_EXPORT": "1"}
         client.execute(cwd=str(folder), env=environment, stdout=DEVNULL, stderr=DEVNULL, cleanup_kc=True)
