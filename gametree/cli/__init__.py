@@ -1,6 +1,7 @@
 """The `gametree` command: parse the arguments, call, print."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -26,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             arguments = _parser().parse_args(
                 [f" {w}" if re.match(r"-([\d.∞]|[Ii]nf)", w) else w for w in argv] or ["-h"]
             )
+            gc.set_threshold(200_000)  # a tree is millions of small objects, with no cycles to look for
             arguments.run(arguments)
         sys.stdout.flush()
     except GameTreeError as problem:

@@ -1,11 +1,13 @@
 """Trees given edge by edge: a networkx graph, or a dict in which nodes list their children by name."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from ..errors import GameTreeError, quote
+from ..limits import MAX_DEPTH, too_deep
 from ..position import Player
 from ..tree import Tree
 from .leaves import is_winner
@@ -69,7 +71,7 @@ def from_edges(
     names: Mapping[Any, str | None] | None = None,
 ) -> Named:
     """Nest the edges, once it is clear that they form one tree. Children keep the order of their edges."""
-    children: dict[Any, list[Any]] = {node: [] for node in names or ()}
+    children: dict[Any, list[Any]] = defaultdict(list)
     parents: dict[Any, Any] = {}
     for parent, child in edges:
         if child in parents:
@@ -77,24 +79,36 @@ def from_edges(
             both = "twice under" if parents[child] == parent else f"under both {quote(parents[child])} and"
             raise GameTreeError(f"{quote(child)} is listed {both} {quote(parent)}. In a tree a node has one parent.")
         parents[child] = parent
-        children.setdefault(parent, []).append(child)
-        children.setdefault(child, [])
-    _refuse_cycle(parents, parents)
-    roots = [node for node in children if node not in parents]
+        children[parent].append(child)
+    names = names or {}
+    roots = [node for node in dict.fromkeys(chain(names, children)) if node not in parents]
+    rows = [roots]
+    while row := [child for node in rows[-1] for child in children.get(node, ())]:
+        rows.append(row)
+        if len(rows) > MAX_DEPTH + 1:
+            raise too_deep()
+    if sum(map(len, rows[1:])) < len(parents):  # what no root leads to hangs from a cycle
+        _refuse_cycle(parents, parents)
     if not roots:
         raise GameTreeError("There are no edges, so there is no tree.")
     if len(roots) > 1:
         raise GameTreeError(f"Neither {quote(roots[0])} nor {quote(roots[1])} has a parent, but a tree has one root.")
 
-    nested = {node: Named(node if (name := (names or {}).get(node)) is None else name, None) for node in children}
-    for node, below in children.items():
-        if not below and node not in values:
-            raise GameTreeError(f"{quote(node)} has neither children nor a value.")
-        if odds and any(child in odds for child in below):
-            nested[node].node = {"chance": [[odds.get(child), nested[child]] for child in below]}
-        else:
-            nested[node].node = [nested[child] for child in below] or values[node]
-    return nested[roots[0]]
+    nested: list[Named] = []  # the row below
+    for row in reversed(rows):
+        waiting, nested = iter(nested), []
+        for node in row:
+            content: object
+            if below := children.get(node):
+                content = family = list(islice(waiting, len(below)))
+                if odds and any(child in odds for child in below):
+                    content = {"chance": [[odds.get(child), its] for child, its in zip(below, family, strict=True)]}
+            elif node in values:
+                content = values[node]
+            else:
+                raise GameTreeError(f"{quote(node)} has neither children nor a value.")
+            nested.append(Named(node if (name := names.get(node)) is None else name, content))
+    return nested[0]
 
 
 def _refuse_cycle(parents: Mapping[Any, Any], nodes: Iterable[Any]) -> None:

@@ -86,6 +86,9 @@ class Builder:
     def _plain_row(self, nodes: list[Any]) -> list[Any]:
         """The row with each node as a list of children or a number. Most rows are that already."""
         kinds = set(map(type, nodes))
+        if kinds == {Named} and (inside := {type(named.node) for named in nodes}) <= {list, int, float}:
+            self.names, kinds = {index: named.name for index, named in enumerate(nodes)}, inside
+            nodes = [named.node for named in nodes]
         faulty = (list in kinds and [] in nodes) if kinds <= {list, int, float} else True
         if faulty or (float in kinds and any(node != node for node in nodes)):
             return [self._plain(node, index) for index, node in enumerate(nodes)]
