@@ -13,8 +13,10 @@ dependencies:
   - matplotlib-base>=3.9
   - networkx>=3.3
   - numpy>=1.26
+  - pillow>=10.1
   - pygraphviz>=2.0
   - python-graphviz>=0.20
+  - reportlab>=4.2
   - scikit-learn>=1.5
   - pip
   - pip:

@@ -43,6 +43,7 @@ class Node:
     color: Literal["", "white", "black"] = ""  # of the winner
     faded: bool = False
     least_width: float = 0  # room for something to be written in
+    least_height: float = 0  # the same, under the board if there is one
     chequered: bool = False
     look: str = ""  # of the pieces: discs, stones or matches, or else plain noughts and crosses
     square: int = 0  # the size of the board's squares, if not the usual one

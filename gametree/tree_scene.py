@@ -86,6 +86,12 @@ class TreeScene(Scene):
             line, visit = line + child, tried[move]
         return line
 
+    def make_room(self, width: float = 44, height: float = 24) -> None:
+        """Make every node that takes a label large enough to write in, whatever its label is."""
+        for node in self.nodes:
+            if isinstance(node.shape, Player):
+                node.least_width, node.least_height = width, height
+
     def mark_move(self, move: Move) -> None:
         """Thicken one first move, and best play after it."""
         self._follow(lambda node: [move if node is self.tree else node.move])
@@ -232,7 +238,11 @@ def tree_scene(
     guessed = (prune or strategy) and None in tree.rows[-1].values
     if (prune or strategy) and tree.value is None:
         tree = label(tree)
+    if blank and tree.rows[0].folded:  # a tree of the best moves has the very best on the left
+        tree = tree.subtree(lambda node: [m for m in (node.position or node).moves() if m in node.moves()])
     scene = TreeScene(tree, depth, blank=blank)
+    if blank:
+        scene.make_room()
     if blank and prune:
         scene.caption.append(f"Alpha-beta, left to right, cutting {pruning_rule(strict)}.")
     elif prune:

@@ -31,7 +31,7 @@ SOLVE_EXAMPLES = """
   gametree solve nim:3,4,5:misere"""
 DRAW_EXAMPLES = """
   gametree draw "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]" -o key.svg
-  gametree draw exam.csv --blank -o question.pdf
+  gametree draw exam.csv --blank -o question.tex
   gametree draw tictactoe:XOXOX.O.. -o endgame.png"""
 
 CHESS_EXAMPLES = """
@@ -54,7 +54,11 @@ def add(commands: Any) -> None:
 
     draw = command(commands, "draw", _draw, "draw a labelled tree to a file", DRAW_EXAMPLES)
     draw.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help=".svg, .png, .pdf, .dot, or .html to step through"
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help=".svg, .png, .pdf, .dot, .tex (TikZ), or .html to step through",
     )
     draw.add_argument(
         "--depth", type=int, metavar="N", help="show N iterations, however wide; a game is grown only that far"

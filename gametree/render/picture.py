@@ -24,7 +24,7 @@ from .shapes import paint
 from .states import paint_states
 from .svg import html_image, to_svg
 
-FORMATS = ("svg", "png", "pdf", "dot")
+FORMATS = ("svg", "png", "pdf", "dot", "tex")
 NOTEBOOK_WIDTH = 900
 
 
@@ -55,12 +55,20 @@ class Picture:
         return html_image(self.svg.encode(), "image/svg+xml", str(self), self.drawing.width * self.scale)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a .svg, .png, .pdf or .dot file."""
+        """Write a .svg, .png, .pdf, .dot or .tex file."""
         form = file_format(path, FORMATS)
-        if form in ("png", "pdf"):
-            from .printing import print_drawing
+        if form == "png":
+            from .printing import to_png
 
-            save(path, print_drawing(self.drawing, form))
+            save(path, to_png(self.drawing))
+        elif form == "pdf":
+            from .pdf import Placed, to_pdf
+
+            save(path, to_pdf([[Placed(self.drawing)]], (self.drawing.width, self.drawing.height)))
+        elif form == "tex":
+            from .tikz import to_tex
+
+            save(path, to_tex(self.drawing).encode())
         else:
             save(path, (self.svg if form == "svg" else scene_digraph(self.scene).source).encode())
 

@@ -67,8 +67,8 @@ def fill_of(node: Node) -> str:
 def body_height(node: Node, with_text: bool) -> float:
     """The height of a node, without its point."""
     if node.board:
-        return node.cell * len(node.board) + 6 + (17 if with_text else 0)
-    return 21 if isinstance(node.shape, Player) else 25
+        return node.cell * len(node.board) + 6 + max(node.least_height, 17 if with_text else 0)
+    return max(node.least_height, 21 if isinstance(node.shape, Player) else 25)
 
 
 def words_under(node: Node, name_under: bool = False) -> list[str]:
