@@ -43,6 +43,11 @@ MAX_DRAWN = 1_500
 MAX_STEPPED = 600_000  # nodes under a stepper, which is enough for tic-tac-toe
 MAX_STEPS = 6_000  # nodes that a stepper goes through one by one
 MAX_PRACTICE = 200  # nodes to label by hand
+MAX_STUDENTS = 1_000  # with a worksheet each
+MAX_QUESTIONS = 12  # on one sheet
+MAX_SHEET_LEAVES = 36  # across a page
+MAX_SHEET_DEPTH = 8
+MAX_SHEET_WIDTH = 1_700  # pixels of a picture, before it is shrunk to fit the page
 
 
 def check_depth(depth: int | None) -> None:

@@ -9,7 +9,7 @@ from io import TextIOWrapper
 
 from ..errors import GameTreeError
 from ..ticker import Ticker
-from . import course, searches
+from . import course, searches, worksheet
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,6 +43,6 @@ def _parser() -> argparse.ArgumentParser:
         prog="gametree", description="A course on game trees, and its tools.", epilog="New here? Run: gametree lab"
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (course, searches):
+    for module in (course, worksheet, searches):
         module.add(commands)
     return parser

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from ..labelling import Heuristic
-from ..position import MAX, MIN, Player, Position
+from ..labelling import Heuristic, average
+from ..pathfinding import explore
+from ..position import CHANCE, MAX, MIN, Player, Position
+from ..puzzles import State
 from ..values import Value
 
 T = TypeVar("T")
@@ -38,6 +40,20 @@ OF_PRUNING = {
     "shared": "You may have shared α and β between branches. What a child does to them must not outlast that child.",
     "wrong bound": "You may have updated the wrong bound. White's nodes raise α, and Black's lower β.",
     "own bound": "You may have cut only at one player's nodes. A node cuts as soon as α ≥ β, whoever moves there.",
+}
+OF_CHANCE = {
+    "swapped": OF_MINIMAX["swapped"],
+    "cooperate": OF_MINIMAX["cooperate"],
+    "even": "You may have taken a plain average. Each outcome counts in proportion to its odds.",
+    "crossed": "You may have multiplied each outcome by the odds of another.",
+    "likeliest": "You may have followed only the likeliest outcome. The others happen too.",
+    "worst": "You may have treated chance as an opponent, and taken the worst outcome.",
+    "best": "You may have counted on good luck, and taken the best outcome.",
+}
+OF_WALKS = {
+    "route": "That is the route that it finds. List every node that it examines on the way.",
+    "highest": "You have taken the highest numbers. A lower one looks nearer to a goal.",
+    "backs up": "You have gone back to the nearest untried branch.",
 }
 
 
@@ -102,8 +118,8 @@ class Run(NamedTuple):
     leaves: tuple[Value, ...]
 
 
-def alphabeta(fault: str, position: Position) -> Run:
-    """The run that alpha-beta makes with a fault."""
+def alphabeta(fault: str, position: Position, strict: bool = False) -> Run:
+    """The run that alpha-beta makes with a fault. The fault "strict" is to use the other rule."""
     leaves: list[Value] = []
 
     def value(node: Position, window: list[Value]) -> Value:
@@ -130,12 +146,38 @@ def alphabeta(fault: str, position: Position) -> Run:
             if here != "root" or node is not position:
                 window[bound] = update(window[bound], choose(values))
             never = here == "none" or (fault == "own bound" and is_max) or (fault == "own bound:max" and not is_max)
-            if not never and (window[0] > window[1] or (window[0] == window[1] and here != "strict")):
+            if not never and (window[0] > window[1] or (window[0] == window[1] and (here == "strict") == strict)):
                 break
         return values[-1] if here == "last" else choose(values)
 
     found = value(position, [-inf, inf])
     return Run(-found if fault == "mover's value" and position.turn is MIN else found, tuple(leaves))
+
+
+def expectiminimax(fault: str, position: Any) -> Value:
+    """The value that expectiminimax finds with a fault, in a typed tree."""
+    for_first, against = (max, min) if position.first is MAX else (min, max)
+
+    def value(node: Any) -> Value:
+        if not (values := [value(child) for child in node.children()]):
+            return node.outcome()  # type: ignore[no-any-return]
+        if node.turn is not CHANCE:
+            choose = max if (node.turn is MAX) != (fault == "swapped") else min
+            return (for_first if fault == "cooperate" else choose)(values)
+        odds = [node.odds(move) for move in node.moves()]
+        picks = {"likeliest": values[odds.index(max(odds))], "worst": against(values), "best": for_first(values)}
+        odds = {"even": [1 / len(odds)] * len(odds), "crossed": odds[::-1]}.get(fault, odds)
+        return picks[fault] if fault in picks else average(values, odds)
+
+    return value(position)
+
+
+def examined(fault: str, search: Callable[..., Any], start: Any) -> list[State]:
+    """The states that a one-player search is said to examine, with a fault."""
+    if fault == "backs up":
+        return explore(start, lambda node: (-node.iteration, node.state.estimate())).examined  # type: ignore[attr-defined]
+    route = search(start, lambda state: -state.estimate()) if fault == "highest" else search(start)
+    return list(route.path if fault == "route" else route.examined)
 
 
 def answers(faults: dict[str, str], answer: Callable[[str], T]) -> dict[T, str]:

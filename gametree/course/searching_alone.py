@@ -8,11 +8,12 @@ from typing import Any
 
 from ..errors import GameTreeError, quote
 from ..frontier import Route
-from ..pathfinding import best_first, breadth_first, depth_first, explore, hill_climbing
+from ..pathfinding import best_first, breadth_first, depth_first, hill_climbing
 from ..position import Move
 from ..puzzles import Missionaries, State, Tiles, Walk
 from ..render.picture import draw
 from .code_questions import Code
+from .faults import OF_WALKS, examined
 from .questions import Question, Short, Verdict
 
 PATHS = {"S": "A B C", "A": "D E", "B": "F G", "C": "H", "E": "I", "H": "J"}
@@ -44,13 +45,11 @@ def order_question(search: Callable[..., Route], praise: str) -> Question:
     right = order(search(walk).examined)
     mirrored = Walk({place: onward[::-1] for place, onward in PATHS.items()}, HEIGHTS)
     wrong = {order(search(mirrored).examined): "You have gone from right to left. Of equal nodes, take the leftmost."}
-    wrong[order(search(walk).path)] = "That is the route that it finds. List every node that it examines on the way."
+    wrong[order(examined("route", search, walk))] = OF_WALKS["route"]
     if search in (hill_climbing, best_first):
-        highest = search(walk, lambda state: -state.estimate())
-        wrong[order(highest.examined)] = "You have taken the highest numbers. A lower one looks nearer to a goal."
-        backing_up = explore(walk, lambda node: (-node.iteration, node.state.estimate()))  # type: ignore[attr-defined]
-        wrong[order(backing_up.examined)] = (
-            "You have gone back to the nearest untried branch. This search "
+        wrong[order(examined("highest", search, walk))] = OF_WALKS["highest"]
+        wrong[order(examined("backs up", search, walk))] = (
+            f"{OF_WALKS['backs up']} This search "
             f"{'has forgotten it' if search is hill_climbing else 'takes the lowest waiting node, wherever it is'}."
         )
     wrong |= {order(other(walk).examined): f"That is the order of {name}." for other, name in SEARCHES.items()}

@@ -1,21 +1,18 @@
 """The marks of a class: a CSV for the gradebook, and a page of feedback for each student."""
 
-import csv
-import re
 from dataclasses import dataclass
 from html import escape
-from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote as url_quote
 
 from ...errors import GameTreeError
-from ...render.files import save
-from ...render.palette import SIGNATURE
+from ...render.files import is_untouched, save
 from ...render.tables import html_table, html_words
 from ...values import plural
 from ...widgets.pages import page
 from ..checking import Feedback
+from ..names import as_text, csv_bytes, file_stem
 from .scheme import Item, scheme
 from .submissions import COPY, Notebook
 
@@ -85,18 +82,17 @@ class Gradebook:
         }
 
     def write(self) -> None:
-        """The CSV, with the mark that tells Excel it is UTF-8, and the pages."""
-        table = StringIO()
-        rows = [{"student": _as_text(name)} | self.marks(name) for name in self.papers]
-        csv.writer(table).writerows([rows[0], *(row.values() for row in rows)])
+        """The CSV and the pages."""
+        rows = [{"student": as_text(name)} | self.marks(name) for name in self.papers]
+        table = csv_bytes([rows[0], *(row.values() for row in rows)])
         folder, files = feedback_folder(self.file), _file_names(list(self.papers))
         try:
             for path in (self.file, folder / COPY):
-                path.write_bytes(table.getvalue().encode("utf-8-sig", "replace"))
+                path.write_bytes(table)
         except OSError as error:
             raise GameTreeError(f"'{self.file}' cannot be written: {error.strerror}.") from None
         for old in folder.glob("*.html"):
-            if old.name not in files.values() and SIGNATURE.encode() in old.read_bytes():
+            if old.name not in files.values() and is_untouched(old):
                 old.unlink()
         for name, file in files.items():
             save(folder / file, page(STYLE + self._page(name), f"Feedback for {name}"))
@@ -133,16 +129,11 @@ class Gradebook:
         return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
 
 
-def _as_text(name: str) -> str:
-    """A name that a spreadsheet will not take for a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) or name.startswith(("\t", "\r")) else name
-
-
 def _file_names(names: list[str]) -> dict[str, str]:
     """A different file for each, even where letter case does not count."""
     files, taken = {}, {"index"}
     for number, name in enumerate(names, 1):
-        stem = re.sub(r"[^\w()-]+", " ", name).strip()[:60] or "student"
+        stem = file_stem(name)
         while stem.casefold() in taken:
             stem += f" {number}"
         taken.add(stem.casefold())

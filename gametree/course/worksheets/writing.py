@@ -1,0 +1,123 @@
+"""The folder of a run: which files go in it, and what becomes of those of an earlier run."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from hashlib import sha256
+from secrets import randbelow
+
+from ...files import read_file
+from ...folders import Folder
+from ...render.fonts import has_letter
+from ...values import plural
+from ..names import as_text, csv_bytes
+from .banks import write_moodle, write_qti
+from .latex import write_latex
+from .paper import Style, write_pdf
+from .question import Options
+from .roster import Student
+from .variants import Plan, Sheet, make_sheets
+
+RECORD, ANSWERS = "keys/seed.txt", "keys/answers.csv"
+DOCUMENTS = {"pdf": (write_pdf, "pdf"), "latex": (write_latex, "tex")}
+BANKS = {"moodle": (write_moodle, "moodle.xml"), "qti": (write_qti, "qti.zip")}
+NAMED = 5  # students or files, in a note
+
+
+def write_worksheets(
+    path: str,
+    students: Sequence[Student],
+    asked: Plan,
+    options: Options,
+    *,
+    form: str,
+    seed: int | None,
+    title: str,
+    paper: str,
+) -> list[str]:
+    """Write the sheets and keys, or the bank, and say what was done."""
+    folder = Folder(path, "worksheet")
+    folder.check(RECORD)
+    record = read_file(str(folder.path / RECORD)) if (folder.path / RECORD).is_file() else ""
+    old_seed = int(found[1]) if (found := re.match(r"Seed (-?\d+)", record)) else None
+    if seed is None:
+        seed = 10**17 + randbelow(9 * 10**17) if old_seed is None else old_seed
+    sheets, style = make_sheets(students, seed, asked, options), Style(title, paper, seed)
+
+    contents = sha256(
+        repr([(student, [(q.task, str(q)) for q in questions]) for student, questions in sheets]).encode()
+    )
+    new_record = f"Seed {seed}\nWhoever knows it can make the keys.\nQuestions {contents.hexdigest()[:16]}\n"
+    files = _files(sheets, style, form) | {ANSWERS: _answers(sheets), RECORD: new_record.encode()}
+    folder.write(files, outdated=lambda _: new_record != record)
+
+    what = f"{plural(len(sheets), 'sheet')} of {plural(len(asked), 'question')}"
+    lines = [f"Wrote {what} to {folder.path / 'sheets'}, with keys in {folder.path / 'keys'}."]
+    if form in BANKS:
+        lines = [f"Wrote the variants of {what} to {folder.path / BANKS[form][1]}."]
+    lines.append(f"The seed is {seed}. Keep it from the students: whoever knows it can make the keys.")
+    if record and new_record != record:
+        lines += [f"The files of seed {old_seed} were replaced."] * (old_seed != seed)
+        others = (
+            file
+            for pattern in ("sheets/*", "keys/*", "all-*", "moodle.xml", "qti.zip")
+            for file in folder.path.glob(pattern)
+        )
+        left = sorted({file.relative_to(folder.path).as_posix() for file in others} - files.keys())
+        lines += _note("Left alone, and may not match the new keys", left)
+    return lines + _warnings(sheets, asked, form)
+
+
+def _files(sheets: list[Sheet], style: Style, form: str) -> dict[str, bytes]:
+    if form in BANKS:
+        return {BANKS[form][1]: BANKS[form][0](sheets, style)}
+    write, ending = DOCUMENTS[form]
+    files = {}
+    for sheet in sheets:
+        files[f"sheets/{sheet.student.stem}.{ending}"] = write([sheet], style, False)
+        files[f"keys/{sheet.student.stem}-key.{ending}"] = write([sheet], style, True)
+    if len(sheets) > 1:
+        files |= {f"all-sheets.{ending}": write(sheets, style, False), f"all-keys.{ending}": write(sheets, style, True)}
+    return files
+
+
+def _answers(sheets: list[Sheet]) -> bytes:
+    """One row a student, and a column for each thing that is asked."""
+    rows = []
+    for student, questions in sheets:
+        row = {"student": as_text(student.name or student.label), "id": as_text(student.code), "file": student.stem}
+        for number, question in enumerate(questions, 1):
+            answers = question.lines() | {question.telling: " ".join(question.right)}
+            row |= {f"{number}. {prompt}": _cell(answer) for prompt, answer in answers.items()}
+        rows.append(row)
+    return csv_bytes([rows[0], *(row.values() for row in rows)])
+
+
+def _cell(answer: str) -> str:
+    return plain if re.fullmatch(r"-?[\d.]+", plain := answer.replace("−", "-")) else as_text(answer)
+
+
+def _warnings(sheets: list[Sheet], asked: Plan, form: str) -> list[str]:
+    alike = defaultdict(list)
+    for student, questions in sheets:
+        alike[tuple(map(str, questions))].append(student.label)
+    lines = []
+    if any(isinstance(kind, type) for kind in asked):
+        twins = [" and ".join(names) for names in alike.values() if len(names) > 1]
+        lines += _note("There are few variants, so these have the same questions (another kind would part them)", twins)
+        drawn = [n for n, kind in enumerate(asked) if isinstance(kind, type) and len(sheets) > NAMED]
+        same = [str(n + 1) for n in drawn if len({sheet.questions[n].right for sheet in sheets}) == 1]
+        lines += _note("The tree is so small that everyone has the same answer to question", same)
+    elif len(sheets) > 1:
+        lines.append("Your own trees are the same on every sheet.")
+    lucky = [str(number) for number, q in enumerate(sheets[0].questions, 1) if q.right in q.wrong]
+    lines += _note("A usual mistake gives the right answer, as the key explains, in question", lucky)
+    if form in DOCUMENTS:
+        odd = [student.name for student, _ in sheets if not all(map(has_letter, student.name))]
+        lines += _note("Look at these names before you print, since the font lacks some of their letters", odd)
+    return lines
+
+
+def _note(words: str, names: list[str]) -> list[str]:
+    more = f"; and {len(names) - NAMED:,} more" * (len(names) > NAMED)
+    return [f"{words}: {'; '.join(names[:NAMED])}{more}."] * bool(names)
