@@ -107,6 +107,6 @@ def test_lab_tells_its_folder_from_jupyters_options(words, folder, options):
     assert split_lab_arguments(words.split()) == (Path(folder), options.split())
 
 
-@pytest.mark.parametrize("command", ["lab", "init", "solve", "count", "draw"])
+@pytest.mark.parametrize("command", ["lab", "init", "solve", "count", "draw", "worksheet"])
 def test_help_has_an_example(run, command):
     assert f"\n  gametree {command} " in run(command, "--help")[1]

@@ -51,7 +51,9 @@ def to_tikz(drawing: Drawing, scale: float) -> str:
         lines += [rf"\begin{{scope}}[opacity={group.opacity}]", *marks, r"\end{scope}"] if group.opacity < 1 else marks
     used = {getattr(mark, part, "") for mark in _marks(drawing) for part in ("color", "stroke", "fill")}
     colors = [rf"\definecolor{{{_color(color)}}}{{HTML}}{{{color[1:].upper()}}}" for color in sorted(used - {""})]
-    options = "x=1pt, y=-1pt, line cap=round, line join=round, inner sep=0pt"
+    options = (
+        r"x=1pt, y=-1pt, line cap=round, line join=round, inner sep=0pt, font=\sffamily\fontsize{10}{0}\selectfont"
+    )
     return "\n".join([rf"\begin{{tikzpicture}}[{options}]", *colors, *lines, r"\end{tikzpicture}"])
 
 
@@ -87,9 +89,9 @@ def _marks(drawing: Drawing) -> Iterator[Mark]:
 def _command(mark: Mark, scale: float) -> str:
     mark = mark.outline() if isinstance(mark, Piece) else mark
     if isinstance(mark, Words):
-        font = rf"\sffamily\fontsize{{{mark.size * scale:.1f}}}{{0}}\selectfont" + r"\bfseries" * mark.bold
-        style = f"anchor={'base' if mark.centred else 'base west'}, text={_color(mark.color)}, font={font}"
-        return rf"\node[{style}] at {_at(mark.at, scale)} {{{latex(mark.text, mark.bold)}}};"
+        style = f"anchor={'base' if mark.centred else 'base west'}, text={_color(mark.color)}"
+        text = r"\bfseries " * mark.bold + latex(mark.text, mark.bold)
+        return rf"\node[{style}, scale={mark.size * scale / 10:.3f}] at {_at(mark.at, scale)} {{{text}}};"
     pen = mark.width * scale
     options = [f"draw={_color(mark.stroke)}, line width={pen:.2f}pt"] * bool(mark.stroke)
     options += [f"fill={_color(mark.fill)}"] * bool(mark.fill)

@@ -21,7 +21,6 @@ from .question import Answer, Question
 from .variants import Sheet
 
 ZOOM = 1.25  # pixels of a PNG to one of the picture
-TOLERANCE = 0.005  # for an answer that has to be rounded
 QTI, PACKAGE = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2", "http://www.imsglobal.org/xsd/imscp_v1p1"
 
 
@@ -57,7 +56,7 @@ def _moodle_question(quiz: Element, name: str, question: Question) -> None:
             _add(element, "text", spelling.replace("*", r"\*"))
             html(element, "feedback", f"<p>{_html(cause or 'That is right.')}</p>")
             if is_number:
-                _add(element, "tolerance", str(TOLERANCE))
+                _add(element, "tolerance", write_value(_tolerance(answer)))
 
 
 def write_qti(sheets: Sequence[Sheet], style: Style) -> bytes:
@@ -68,9 +67,7 @@ def write_qti(sheets: Sequence[Sheet], style: Style) -> bytes:
     top = _add(_add(root, "assessment", ident=f"quiz_{run}", title=style.title), "section", ident="root_section")
     for number, (category, variants) in enumerate(_categories(sheets), 1):
         group = _add(top, "section", ident=f"group_{run}_{number}", title=category)
-        selection = _add(_add(group, "selection_ordering"), "selection")
-        _add(selection, "selection_number", "1")
-        _add(_add(selection, "selection_extension"), "points_per_item", "1")
+        _add(_add(_add(group, "selection_ordering"), "selection"), "selection_number", "1")
         for name, question in variants:
             ident = f"item_{run}_{len(files) + 1}"
             files[f"pictures/{ident}.png"] = _picture(question)
@@ -116,8 +113,13 @@ def _qti_item(item: Element, question: Question, picture: str) -> None:
         _add(either, "varequal", spelling, respident="response1", case="No")
     if is_number:
         near = _add(either, "and")
-        for test, margin in (("vargte", -TOLERANCE), ("varlte", TOLERANCE)):
-            _add(near, test, str(round(float(_number(question.right)[0]) + margin, 9)), respident="response1")
+        for test, sign in (("vargte", -1), ("varlte", 1)):
+            _add(
+                near,
+                test,
+                str(float(_number(question.right)[0]) + sign * _tolerance(question.right)),
+                respident="response1",
+            )
     _add(right, "setvar", "100", action="Set", varname="SCORE")
     wrong = _add(marking, "respcondition", **{"continue": "Yes"})
     _add(_add(wrong, "conditionvar"), "other")
@@ -141,7 +143,7 @@ def _categories(sheets: Sequence[Sheet]) -> Iterator[tuple[str, list[tuple[str, 
 
 
 def _text(question: Question, picture: str) -> str:
-    typing = question.typing or "Type the value of the root, to two decimal places if it needs them."
+    typing = question.typing or "Type the value of the root, as a decimal. If that runs on, give two places."
     size = f'width="{question.blank.width:.0f}" style="max-width: 100%; height: auto"'
     return (
         f"<p>Work on paper. {_html(question.task)}</p>"
@@ -166,6 +168,11 @@ def _number(answer: Answer) -> list[str]:
     """The answer as a decimal, unless it is infinite."""
     number = read_number(answer[0].lstrip("≈"))
     return [] if number is None or number in (inf, -inf) else [write_value(float(number))]
+
+
+def _tolerance(answer: Answer) -> float:
+    """A fraction has to be rounded, and a long decimal has been."""
+    return max(0.005, abs(float(_number(answer)[0])) / 10_000) if "/" in answer[0] or "≈" in answer[0] else 0
 
 
 def _spellings(answer: Answer) -> list[str]:

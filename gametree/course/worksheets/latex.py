@@ -7,7 +7,7 @@ from .paper import MARGIN, Style
 from .question import Question
 from .variants import Sheet
 
-HALF = 235  # points of height for a picture, so that two questions share a page
+HALF = 250  # points of height for a picture, so that two questions share a page
 PREAMBLE = r"""\documentclass[PAPER]{article}
 \usepackage[margin=MARGIN, includehead, headheight=40pt, headsep=10pt, footskip=16pt]{geometry}
 \usepackage{tikz}
@@ -26,6 +26,8 @@ PREAMBLE = r"""\documentclass[PAPER]{article}
 \newenvironment{question}[1]{\begin{minipage}{\linewidth}\raggedright{\large\bfseries#1}\par\smallskip}
   {\end{minipage}\par\vspace{18pt}}
 \newcommand{\blank}{\ \hrulefill\quad}
+\newcommand{\mistake}[2]{\noalign{\hrule height 0.1pt}\raggedright#1 & \raggedright#2\tabularnewline}
+\renewcommand{\arraystretch}{1.15}
 \begin{document}"""
 
 
@@ -46,7 +48,7 @@ def _body(question: Question, style: Style, is_key: bool) -> list[str]:
     picture = question.key if is_key else question.blank
     lines = ["" if is_key else latex(question.task), r"\par\medskip\centerline{%"]
     lines.append(
-        to_tikz(picture, min(style.scale(picture, is_key), max(0.4, HALF * (0.85 if is_key else 1) / picture.height)))
+        to_tikz(picture, min(style.scale(picture, is_key), max(0.4, HALF * (0.75 if is_key else 1) / picture.height)))
         + "}"
     )
     if not is_key:
@@ -60,7 +62,7 @@ def _body(question: Question, style: Style, is_key: bool) -> list[str]:
     )
     lines += [r"\medskip", *answers, r"\par\medskip\footnotesize"]
     lines.append(rf"\textbf{{{latex(question.lead, bold=True)}}}\par")
-    share = 0.27 if question.typing else 0.09
+    share = 0.3 if question.typing else 0.09
     lines.append(rf"\begin{{tabular}}{{@{{}}p{{{share}\linewidth}}p{{{0.97 - share:.2f}\linewidth}}@{{}}}}")
-    lines += [rf"\hline {latex(answer)} & {latex(cause)} \\" for answer, cause in question.mistakes()]
+    lines += [rf"\mistake{{{latex(answer)}}}{{{latex(cause)}}}" for answer, cause in question.mistakes()]
     return [*lines, r"\end{tabular}"]

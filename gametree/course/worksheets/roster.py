@@ -11,6 +11,7 @@ from ...errors import GameTreeError, TooLarge, quote
 from ...limits import MAX_STUDENTS, MAX_TITLE, check_count, check_length
 from ...notation.tables import Cells, read_cells
 from ...scene import shorten
+from ...values import plural
 from ..names import file_stem
 
 # What a heading may say, once all but its letters and digits are gone. Of the IDS, the first that is filled in counts.
@@ -24,7 +25,9 @@ HEADINGS = {
     "row": r"id",
 }
 IDS = ("email", "id", "login", "row")
-NOBODY = r"points( possible)?|student, test|test student|class average|average|total\b.*|date|due date|.*_previewuser"
+NOBODY = (
+    r"points( possible)?|student, test|test student|class average|average|total:? ?\d*|date|due date|.*_previewuser"
+)
 LONGEST = 80  # characters of a name
 
 
@@ -61,11 +64,13 @@ def read_roster(text: str) -> tuple[list[Student], list[str]]:
     check_length(text)
     if "\0" in text:
         raise GameTreeError("The roster is not UTF-8 text. Save it as 'CSV UTF-8'.")
-    lines = ["" if re.match(r"\s*(# |//|[-=|:+ ]+$)", line) else line for line in text.split("\n")]
-    _check_size(sum(bool(line.strip(' \t,;"')) for line in lines) // 2 - MAX_TITLE)  # before any slow work
+    lines = [
+        "" if re.match(r"\s*(# |//)", line) or not line.strip('-=|:+ \t,;"') else line for line in text.split("\n")
+    ]
+    _check_size(sum(map(bool, lines)) // 10)  # before any slow work, allowing for rows that repeat
     students: dict[str, Student] = {}
     notes, seen = [], Counter[str]()
-    for line, name, code in _from_table(lines):
+    for line, name, code in _from_table(lines, notes):
         if re.fullmatch(NOBODY, name, re.IGNORECASE) and (not code or "test" in name.casefold()):
             notes.append(f"Line {line}, {quote(name)}, is not taken for a student.")
         elif not code:
@@ -88,15 +93,23 @@ def read_roster(text: str) -> tuple[list[Student], list[str]]:
     return list(students.values()), notes
 
 
-def _from_table(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+def _from_table(lines: list[str], notes: list[str]) -> Iterator[tuple[int, str, str]]:
     """Each row's line, name and ID."""
-    headers = [(_header(line, d), n, d) for n, line in enumerate(lines[:MAX_TITLE], 1) for d in "\t;,|"]
-    header, number, delimiter = max(headers, key=lambda found: len(set(found[0]) - {""}))
+    headers = [
+        (_header(line, d), n, d) for n, line in enumerate(lines[:MAX_TITLE], 1) if "@" not in line for d in "\t;,|"
+    ]
+    header, number, delimiter = max(headers, key=lambda found: len(set(found[0]) - {""}), default=([], 0, ""))
     if not any(header):
         yield from _from_list(lines)
         return
+    if titles := sum(map(bool, lines[: number - 1])):
+        notes.append(
+            f"Line {number} is the roster's header, so what stands above it ({plural(titles, 'line')}) is left out."
+        )
     if "name" in header and "first" in header and "last" not in header:
         header[header.index("name")] = "last"
+    if not {"name", "first", "last"} & set(header) and not all(header):
+        raise GameTreeError(f"Which column of the roster holds the names? Head it Name, on line {number}.")
     if len(header) == 1:  # then any comma is part of a name
         delimiter = "\t"
     for line, cells in read_cells(lines[number:], delimiter, number + 1):

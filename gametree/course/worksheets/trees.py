@@ -381,6 +381,11 @@ class Endgame(OnTree):
             "Best square": " or ".join(map(str, self.tree.best_moves)),
         }
 
+    def mark(self, scene: TreeScene) -> None:
+        super().mark(scene)
+        for node in scene.nodes:
+            node.square = 18
+
     def __str__(self) -> str:
         return f"The tree below this board, in reading order: {' / '.join(self.tree.position.squares())}"  # type: ignore[union-attr]
 
