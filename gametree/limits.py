@@ -40,6 +40,7 @@ MAX_NOTEBOOK = 50_000_000  # bytes of one of them
 MAX_CODE = 200_000  # characters of its code
 MAX_HANDED_IN = 5_000_000_000  # bytes of them all, unpacked
 MAX_DRAWN = 1_500
+MAX_TIKZ = 950_000  # characters of one picture, past which pdflatex may run out of memory
 MAX_STEPPED = 600_000  # nodes under a stepper, which is enough for tic-tac-toe
 MAX_STEPS = 6_000  # nodes that a stepper goes through one by one
 MAX_PRACTICE = 200  # nodes to label by hand

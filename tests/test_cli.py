@@ -54,6 +54,7 @@ def test_standard_input():
         (["count", "tictactoe", "--depth", "-1"], "0 or more"),
         (["count", "mnk:5,5,4"], "Try a depth"),
         (["draw", "mnk:4,4,4", "-o", "big.svg"], "depth of 5"),
+        (["draw", "chess", "--depth", "2", "--blank", "-o", "big.tex"], "LaTeX's memory"),
         (["draw", "[1]", "-o", "tree.docx"], ".svg"),
     ],
 )

@@ -30,6 +30,7 @@ def test_tables(text):
         ('Name\nLee, Ann\n"Ray, Bo"', ["Lee, Ann", "Ray, Bo"]),
         ("Group B:\n# late\n1,Ann Lee\n2,Bo Ray", ["Ann Lee", "Bo Ray"]),
         ("Student 1\nStudent 2\nTotal Eclipse", ["Student 1", "Student 2", "Total Eclipse"]),
+        ("```\nName,ID\nAnn,1.0\nAnn,1\nTotal,2\n```", ["Ann"]),
         ("Email\na@x.org", ["a@x.org"]),
     ],
 )

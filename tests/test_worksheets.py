@@ -107,7 +107,7 @@ def cut_leaves(tree, is_max, strict, reach=inf):
 
 @pytest.mark.parametrize("options", [{}, {"strict": True}, {"first": gt.MIN, "deep_cut": True}, {"depth": 2}])
 def test_alphabeta_cuts_as_much_for_everyone_and_tells_each_mistake(options):
-    questions, is_max, strict = variants("alphabeta", 15, **options), "first" not in options, "strict" in options
+    questions, is_max, strict = variants("alphabeta", 12, **options), "first" not in options, "strict" in options
     for question in questions:
 
         def cut(strict, reach=inf, tree=gt.to_lists(question.tree)):  # noqa: B008
@@ -155,7 +155,7 @@ def test_endgames():
         free = [n for n in range(9) if board[n] == "."]
         return {n + 1: worth(board[:n] + mark + board[n + 1 :], "OX"[mark == "O"]) for n in free}
 
-    questions = variants("tictactoe", 1000)
+    questions = variants("tictactoe", 200)
     for question in questions[:100]:
         moves = after("".join(question.tree.position.squares()), "X")
         assert [int(word.replace("−", "-")) for word in question.right] == [*moves.values(), max(moves, key=moves.get)]

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width, name
 
+from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -19,6 +20,8 @@ from .marks import Drawing, Mark, Piece, Point, Ring, Words
 # Fonts that a PDF reader supplies itself. Chinese characters go to the last.
 EASTERN = {"HANGUL": "HYGothic-Medium", "HIRAGANA": "HeiseiKakuGo-W5", "KATAKANA": "HeiseiKakuGo-W5"}
 CHINESE = "STSong-Light"
+
+rl_config.useA85 = False  # to spell its compressed pages in ASCII is slow, and makes them larger
 
 
 class Placed(NamedTuple):

@@ -8,6 +8,8 @@ from unicodedata import normalize
 
 from matplotlib.transforms import Affine2D
 
+from ..errors import TooLarge
+from ..limits import MAX_TIKZ
 from . import palette
 from .fonts import has_letter, outline
 from .marks import Drawing, Mark, Piece, Point, Ring, Words
@@ -27,6 +29,8 @@ PLAIN = set(map(chr, [*range(0x20, 0x7F), *range(0xC0, 0x17F)])) - set("ÐðÞþ
 def to_tex(drawing: Drawing) -> str:
     """A file that compiles alone, and that a document which has loaded tikz can \\input."""
     scale = min(POINTS_PER_PIXEL, MAX_POINTS / max(drawing.width, drawing.height))
+    if len(picture := to_tikz(drawing, scale)) > MAX_TIKZ:
+        raise TooLarge("That picture would use up LaTeX's memory. Try a smaller depth, or draw a .pdf and include it.")
     paper = f"paperwidth={drawing.width * scale + 1:.0f}pt, paperheight={drawing.height * scale + 2:.0f}pt"
     return rf"""% {palette.SIGNATURE}. Compile it alone, or \input it after \usepackage{{tikz}}.
 \ifdefined\tikzpicture\def\gametreeend{{}}\else
@@ -38,7 +42,7 @@ def to_tex(drawing: Drawing) -> str:
 \begin{{document}}
 \fi
 \noindent\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
-{to_tikz(drawing, scale)}}}%
+{picture}}}%
 \gametreeend
 """
 

@@ -102,7 +102,7 @@ def _parts(question: Question, number: int, style: Style, is_key: bool) -> Parts
     spare = (style.width - sum(measure(prompt, TEXT) + 20 for prompt in lines) + 14) / len(lines)
     for index, (prompt, answer) in enumerate(lines.items()):
         # The room for an answer must not depend on the answer.
-        room = spare * (1 if len(lines) < 3 else 0.45 if index else 2.1)
+        room = spare * (1 if len(lines) < 3 else 0.4 if index else 2.2)
         below += _line((x, y), prompt, TEXT, style.width)
         x += measure(prompt, TEXT) + 6
         below += _line((x, y), answer, TEXT + 1, room, bold=True) if is_key else [_rule(x, x + room, y + 2)]

@@ -1,6 +1,7 @@
 """Who is in the class, from a list of names or a table that a spreadsheet or a learning system saved."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
@@ -48,7 +49,8 @@ class Student(NamedTuple):
         """For a file's name, which nobody else's can change."""
         if not self.name:
             return f"sheet-{self.code:0>3}"
-        words = "-".join(re.findall(r"\w+", file_stem(self.name, 40))) or "student"
+        name = self.name.encode(encoding := sys.getfilesystemencoding(), "ignore").decode(encoding)
+        words = "-".join(re.findall(r"\w+", file_stem(name, 40))) or "student"
         return f"{words}-{sha256(self.identity.encode()).hexdigest()[:8]}"
 
 
@@ -65,13 +67,15 @@ def read_roster(text: str) -> tuple[list[Student], list[str]]:
     if "\0" in text:
         raise GameTreeError("The roster is not UTF-8 text. Save it as 'CSV UTF-8'.")
     lines = [
-        "" if re.match(r"\s*(# |//)", line) or not line.strip('-=|:+ \t,;"') else line for line in text.split("\n")
+        "" if re.match(r"\s*(# |//|```)", line) or not line.strip('-=|:+ \t,;"') else line for line in text.split("\n")
     ]
     _check_size(sum(map(bool, lines)) // 10)  # before any slow work, allowing for rows that repeat
     students: dict[str, Student] = {}
-    notes, seen = [], Counter[str]()
+    notes, seen = list[str](), Counter[str]()
     for line, name, code in _from_table(lines, notes):
-        if re.fullmatch(NOBODY, name, re.IGNORECASE) and (not code or "test" in name.casefold()):
+        if re.fullmatch(NOBODY, name, re.IGNORECASE) and (
+            not code or name.casefold().startswith(("student", "test", "total"))
+        ):
             notes.append(f"Line {line}, {quote(name)}, is not taken for a student.")
         elif not code:
             seen[identity := f"name {name.casefold()}"] += 1
@@ -123,6 +127,7 @@ def _from_table(lines: list[str], notes: list[str]) -> Iterator[tuple[int, str, 
         code = next((row[heading] for heading in IDS if row.get(heading, "-") not in ("", "-")), "")
         if re.fullmatch(r"\d[.,]\d+E\+\d+", code):
             raise GameTreeError(f"A spreadsheet has rounded the ID on line {line} to {code}. Save that column as text.")
+        code = re.sub(r"^(\d+)[.,]0$", r"\1", code)
         if (name or code) and list(map(_heading, cells)) != header:
             yield line, name, code
 

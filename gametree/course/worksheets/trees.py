@@ -25,7 +25,7 @@ Shape = tuple[int, ...]  # the branching at each iteration
 DEEP = 4  # the least depth that has room for a deep cut-off
 SHAPES = "White moves at a node that points up, and Black at one that points down."
 VALUES = f"{SHAPES} Values are from White's side: White takes the highest, and Black the lowest."
-BEST = "Best first move (1 is the leftmost)"
+BEST = "Best move (1 is leftmost)"
 FITS = f"A page has room for {MAX_SHEET_LEAVES} leaves and {MAX_SHEET_DEPTH} iterations"
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 from secrets import randbelow
+from unicodedata import bidirectional
 
 from ...files import read_file
 from ...folders import Folder
@@ -113,9 +114,13 @@ def _warnings(sheets: list[Sheet], asked: Plan, form: str) -> list[str]:
     lucky = [str(number) for number, q in enumerate(sheets[0].questions, 1) if q.right in q.wrong]
     lines += _note("A usual mistake gives the right answer, as the key explains, in question", lucky)
     if form in DOCUMENTS:
-        odd = [student.name for student, _ in sheets if not all(map(has_letter, student.name))]
-        lines += _note("Look at these names before you print, since the font lacks some of their letters", odd)
+        odd = [student.name for student, _ in sheets if not all(map(_prints, student.name))]
+        lines += _note("Look at these names before you print, since they may not show properly", odd)
     return lines
+
+
+def _prints(letter: str) -> bool:
+    return has_letter(letter) and bidirectional(letter) not in ("R", "AL")
 
 
 def _note(words: str, names: list[str]) -> list[str]:
