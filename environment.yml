@@ -16,10 +16,12 @@ dependencies:
   - nbconvert-core>=7.16
   - networkx>=3.3
   - numpy>=1.26
+  - pillow>=10.1
   - platformdirs>=4.0
   - psutil>=5.9
   - pygraphviz>=2.0
   - python-graphviz>=0.20
+  - reportlab>=4.2
   - scikit-learn>=1.5
   - sphinx-book-theme>=1.1
   - pip

@@ -54,6 +54,7 @@ def test_standard_input():
         (["count", "tictactoe", "--depth", "-1"], "0 or more"),
         (["count", "mnk:5,5,4"], "Try a depth"),
         (["draw", "mnk:4,4,4", "-o", "big.svg"], "depth of 5"),
+        (["draw", "chess", "--depth", "2", "--blank", "-o", "big.tex"], "LaTeX's memory"),
         (["draw", "[1]", "-o", "tree.docx"], ".svg"),
     ],
 )
@@ -107,6 +108,6 @@ def test_lab_tells_its_folder_from_jupyters_options(words, folder, options):
     assert split_lab_arguments(words.split()) == (Path(folder), options.split())
 
 
-@pytest.mark.parametrize("command", ["lab", "init", "solve", "count", "draw"])
+@pytest.mark.parametrize("command", ["lab", "init", "solve", "count", "draw", "worksheet"])
 def test_help_has_an_example(run, command):
     assert f"\n  gametree {command} " in run(command, "--help")[1]
