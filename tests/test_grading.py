@@ -267,3 +267,11 @@ def test_memory_is_watched_where_the_system_cannot_limit_it():
 
     with closing(Supervisor()) as supervisor:
         assert supervisor.run(hog) == (["started"], "used up the memory")
+
+
+def test_a_comment_on_a_feedback_page_stops_a_second_run_before_it_starts(run, tmp_path):
+    command = "grade", hand_in(tmp_path / "in", {"Ann/a.ipynb": notebook()}), "-o", tmp_path / "marks.csv"
+    assert run(*command)[0] == 0
+    page = tmp_path / "marks-feedback/Ann.html"
+    page.write_bytes(edited := page.read_bytes().replace(b"<h1>", b"Well done.<h1>"))
+    assert "Ann.html' has been changed" in run(*command)[2] and page.read_bytes() == edited

@@ -8,6 +8,7 @@ from urllib.parse import quote as url_quote
 
 from ...errors import GameTreeError
 from ...render.files import is_untouched, save
+from ...render.palette import SIGNATURE
 from ...render.tables import html_table, html_words
 from ...values import plural
 from ...widgets.pages import page
@@ -50,6 +51,11 @@ def make_ready(file: Path, source: Path) -> None:
     try:
         if file.exists() and (old := file.read_bytes()) and not (copy.is_file() and copy.read_bytes() == old):
             raise GameTreeError(f"'{file}' exists, and is not as gametree wrote it. Choose another name, or delete it.")
+        for page_file in copy.parent.glob("*.html"):
+            if SIGNATURE.encode() in page_file.read_bytes() and not is_untouched(page_file):
+                raise GameTreeError(
+                    f"'{page_file}' has been changed since gametree wrote it. Move it, or choose another name."
+                )
         copy.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise GameTreeError(f"'{file}' cannot be written: {error.strerror}.") from None

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from ...errors import GameTreeError, TooLarge, quote
 from ...limits import MAX_PRACTICE, MAX_QUESTIONS, MAX_SHEET_DEPTH, MAX_SHEET_LEAVES, MAX_SHEET_WIDTH
 from ...tree import Tree
+from .cuts import AlphaBeta
+from .endgames import Endgame
 from .question import Dice, Options, Question
 from .roster import Student
-from .trees import FITS, AlphaBeta, Chance, Endgame, Minimax, OnTree, Winners
+from .trees import FITS, Chance, Minimax, OnTree, Winners
 from .walks import Walks
 
 KINDS: dict[str, type[Question]] = {"winners": Winners, "minimax": Minimax, "alphabeta": AlphaBeta}
@@ -78,6 +80,7 @@ def make_sheets(students: Sequence[Student], seed: int, asked: Plan, options: Op
                 questions.append(kind)
                 continue
             counts[kind.__name__] += 1
+            # A kind's class must keep its name, or old seeds would give other questions.
             dice = Dice(seed, student.identity, kind.__name__, counts[kind.__name__])
             for _ in range(REDRAWS):
                 if str(question := variant(kind, options, dice)) not in taken:
