@@ -24,6 +24,7 @@ dependencies:
   - reportlab>=4.2
   - scikit-learn>=1.5
   - sphinx-book-theme>=1.1
+  - threadpoolctl>=3.1
   - pip
   - pip:
       - -e .

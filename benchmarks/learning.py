@@ -3,6 +3,7 @@
 import time
 
 from sklearn.neural_network import MLPRegressor
+from threadpoolctl import threadpool_limits
 
 import gametree as gt
 
@@ -24,8 +25,9 @@ def main() -> None:
         began = time.perf_counter()
         boards, results = gt.examples(go, 10_000, seed=seed)
         network = MLPRegressor(hidden_layer_sizes=(64, 32), batch_size=256, random_state=seed)
-        for _ in range(8):
-            network.partial_fit(boards, results)
+        with threadpool_limits(1):
+            for _ in range(8):
+                network.partial_fit(boards, results)
         times.append(time.perf_counter() - began)
         for name, (depth, opponent, games) in TRIALS.items():
             learner = gt.Robo(depth, gt.network_heuristic(network))

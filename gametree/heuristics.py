@@ -20,6 +20,8 @@ def open_lines(position: MNK) -> Value:
 
 def count_pieces(position: Any) -> int:
     """X's marks, discs or stones, less O's. In Go, X is Black."""
+    if hasattr(position, "chequered"):
+        raise GameTreeError("The heuristic count_pieces counts X and O. For chess, use material.")
     marks = "".join(_needs(position, "squares", "count_pieces", "a game with a board")())
     return marks.count("X") - marks.count("O")
 

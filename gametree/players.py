@@ -10,6 +10,7 @@ from typing import TypeVar
 from .candidates import best_tree
 from .counting import census, counting_unit
 from .errors import GameTreeError, TooLarge
+from .games import MNK
 from .growing import check_position, grow
 from .heuristics import below_a_win, usual_heuristic
 from .labelling import Heuristic, check_heuristic, judge, label
@@ -45,7 +46,7 @@ class Thought:
 class Robo:
     """A player who looks `depth` iterations ahead, and judges by `heuristic` there. With no depth it is perfect.
 
-    Given `seconds`, or in chess, it uses the tuned search.
+    Given `seconds`, in chess, or where its tree is too large to grow, it uses the tuned search.
     """
 
     depth: int | None = None
@@ -73,7 +74,9 @@ class Robo:
         return ", ".join(parts) or "perfect"
 
     def _is_tuned(self, position: Position) -> bool:
-        return self.seconds is not None or hasattr(position, "walker")
+        if self.seconds is not None or hasattr(position, "walker"):
+            return True
+        return (self.depth or 0) > 2 and depth_that_fits(position, self.depth, MAX_TABLE) is not None
 
     def think(self, position: Position, progress: Progress | None = None) -> Thought:
         """Choose a move: of equal ones, the quickest win or the loss that holds out longest."""
@@ -168,7 +171,8 @@ def opponents_for(game: Position) -> list[Robo]:
         census(game, progress=lambda _, tally: nodes.append(nodes[-1] + tally.nodes), limit=MAX_PERFECT)
     except TooLarge:
         fits = depth_that_fits(game, None, MAX_PERFECT) or sum(total <= MAX_PERFECT for total in nodes) - 2
-        return [Robo(fits), Robo(2)] if fits > 2 else [Robo(max(fits, 1))]
+        least = 2 if isinstance(game, MNK) else 1  # it takes two to block a line
+        return [Robo(fits), Robo(2)] if fits > 2 else [Robo(max(fits, least))]
     return [Robo(), Robo(2)]
 
 

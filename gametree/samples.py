@@ -45,7 +45,7 @@ def practice_tree(seed: int, *, prune: bool = False) -> Tree:
         return [branch(depth - 1) for _ in range(dice.choice((2, 2, 3)))] if depth else dice.randint(-9, 9)
 
     while True:
-        tree = read_tree(branch(dice.choice((3, 3, 4))), first=dice.choice((MAX, MIN)))
+        tree = read_tree(branch(dice.choice((3, 3, 4))), first=dice.choice((MAX, MIN)), horizon=True)
         if 9 <= tree.nodes_by_iteration[-1] <= 18 and (not prune or len(_cutters(record(tree, strict=True))) == 2):
             return tree
 

@@ -72,7 +72,8 @@ def test_the_solutions_are_all_right(path):
 def test_untouched_exercises_say_what_is_still_to_do(path):
     names = list(questions(int(path.name[:2])))
     assert re.findall(r"Exercise (\S+) is still to do", said(path)) == names
-    assert f"0 of {len(names)} right. Still to do: {', '.join(names)}." in said(path)
+    summary = said(path).partition(f"0 of {len(names)} right. Still to do: ")[2]
+    assert sorted(re.findall(r"\d+\.\w+", summary)) == sorted(names)
 
 
 @each(SOLUTIONS)

@@ -180,6 +180,8 @@ def _subject(arguments: argparse.Namespace) -> Any:
         text = content
     elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?|[XOxo._/]{9,}", text) and read_leaf(text) is None:
         raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
+    if re.fullmatch(r"[XO]{3}[\s/|]+[XO]{3}[\s/|]+[XO]{3}", text.strip().upper()):
+        print("That is read as a tree of nine leaves. For a board, put tictactoe: before it.", file=sys.stderr)
     return read_tree(text, branching=arguments.branching, first=arguments.first)
 
 

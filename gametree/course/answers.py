@@ -3,7 +3,7 @@
 import re
 
 from ..errors import GameTreeError, quote
-from ..notation.leaves import WINNERS, read_cell, read_number
+from ..notation.leaves import WINNERS, read_cell, read_leaf, read_number
 from ..values import Value
 
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -20,7 +20,7 @@ ARITHMETIC = re.compile(
 
 def without_units(answer: object) -> str:
     """ "6" for "about six years". Anything else comes back in lower case."""
-    text = str(answer).strip().casefold()
+    text = re.sub(r"^minus\s+", "-", str(answer).rpartition("=")[2].strip().casefold())  # "9 × 8 = 72" is 72
     if not (amount := AMOUNT.fullmatch(text)) or ARITHMETIC.search(amount[2]):
         return text
     return str(NUMBER_WORDS.index(amount[1])) if amount[1] in NUMBER_WORDS else amount[1]
@@ -67,8 +67,11 @@ def read_winners(answer: object, count: int) -> tuple[int, ...]:
 def read_value(answer: object) -> Value:
     """One value: -3, "+1", "0,2", "x = 4", or a result such as "draw" or "X wins"."""
     answer = round(answer, 12) if isinstance(answer, float) else answer  # 0.1 * 3 is not quite 0.3
-    text = re.sub(r"^\w\s*=|\b(?:an?|wins?|for|squares?)\b|\.$", "", without_units(answer))
-    value = read_cell(re.sub(r"^([-+−])\s+", r"\1", text.strip()), "as an answer", ",")
+    text = re.sub(r"\b(?:an?|wins?|for|squares?)\b|\.$", "", without_units(answer))
+    text = re.sub(r"^([-+−])\s+", r"\1", text.strip())
+    if read_leaf(text.replace(",", ".")) is None:
+        raise GameTreeError(f"{quote(answer)} is not one number. Write it in digits, such as 3, -2 or 0.5.")
+    value = read_cell(text, "as an answer", ",")
     if isinstance(value, str) and value not in WINNERS:
         raise GameTreeError(f"This needs one value, and {quote(answer)} is several.")
     return WINNERS[value] if isinstance(value, str) else value
@@ -76,7 +79,8 @@ def read_value(answer: object) -> Value:
 
 def read_share(answer: object) -> float:
     """A part of the whole: 0.2, "1/5", "1 in 5", "20%", "20 per cent", or a bare 20."""
-    text, percentages = re.subn(r"%|per\s*cent", "", re.sub(r"\s+(?:in|out of)\s+", "/", str(answer).casefold()))
+    text = "/".join(map(without_units, re.split(r"\s+(?:in|out of)\s+", str(answer).casefold())))
+    text, percentages = re.subn(r"%|per\s*cent", "", text)
     share = float(read_value(text))
     return round(share / 100 if percentages or share > 1 else share, 9)
 

@@ -110,9 +110,9 @@ def progress(chapter: int) -> Feedback:
     names = list(questions(chapter))
     wrong, to_do = ([name for name in names if _results.get(name) is state] for state in (False, None))
     done = len(names) - len(wrong) - len(to_do)
-    lists = [
-        f"{title}: {', '.join(some)}." for title, some in (("To try again", wrong), ("Still to do", to_do)) if some
-    ]
+    code = [name for name in to_do if isinstance(questions(chapter)[name], Code)]
+    groups = {"To try again": wrong, "Still to do": [n for n in to_do if n not in code], "For programmers": code}
+    lists = [f"{title}: {', '.join(some)}." for title, some in groups.items() if some]
     if len(to_do) == len(names):
         lists.append("If you have answered some before, run their cells again.")
     return Feedback(

@@ -165,6 +165,7 @@ def questions() -> dict[str, Question | Code]:
                 ): "You may have judged a stalemate by its material. It is a draw, worth 0.",
                 partial(_one_ply, mate=None): "You may have judged a mate by its material. Look for the end first.",
                 partial(_one_ply, mate=None, stalemate=None): "It only counts. Look for the end of the game first.",
+                partial(_one_ply, mate=MATE - 1): "The engine takes off a point for the ply, but here a mate is 1000.",
                 partial(_one_ply, mate=-MATE): "A mate has the wrong sign. After the move, `board.turn` is the loser.",
                 partial(_one_ply, highest=(True, True)): "It picks the highest for Black too. Black wants it low.",
                 partial(_one_ply, highest=(True, False)): faults.OF_MINIMAX["swapped"],

@@ -113,6 +113,8 @@ class Code:
         advice = self.mistakes[mistake] if mistake else self.probe(yours, got, *case)
         if isinstance(got, Mishap):
             return Verdict(False, f"{trial.call(case)} {got.text} {advice or got.advice}".strip(), case=case)
+        if callable(got):
+            return Verdict(False, f"{trial.call(case)} returned a function. Call it, with brackets.", case=case)
         right = repr(self.reference(*case))
         message = (
             f"{trial.call(case)} returned {got!r:.120}{f', not {right}' * (right != repr(got))}. {advice or self.hint}"

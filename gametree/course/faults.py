@@ -185,5 +185,9 @@ def answers(faults: dict[str, str], answer: Callable[[str], T]) -> dict[T, str]:
     found: dict[T, list[str]] = {}
     for fault, message in faults.items():
         found.setdefault(answer(fault), []).append(message)
-    several = "More than one slip gives that. "
-    return {wrong: several * (len(messages) > 1) + " ".join(messages[:3]) for wrong, messages in found.items()}
+    return {wrong: either(messages[:3]) for wrong, messages in found.items()}
+
+
+def either(causes: list[str]) -> str:
+    """Causes that would each explain the same wrong answer."""
+    return " Or: ".join(causes).replace("Or: You may", "Or you may")

@@ -79,7 +79,7 @@ def questions() -> dict[str, Question | Code]:
                 stones: "Those are Black's stones. Add the empty points that only Black's stones can reach.",
                 black - stones: "Those are the empty points that Black surrounds. The stones count too.",
                 25 - white: "You have given Black the points that touch both colours. Those are nobody's.",
-                white: "That is White's area. Black is X.",
+                white: "That is White's area.",
             },
             "Count the black stones. Then, from each empty point, see which colours you can reach along empty points.",
         ),

@@ -91,6 +91,9 @@ class Metered:
         """As in the puzzle."""
         return self.state.is_goal()
 
+    def __repr__(self) -> str:
+        return repr(self.state)
+
 
 def _code_cases() -> Iterator[tuple[State]]:
     yield from ((Missionaries(*numbers),) for numbers in ((0, 0, 2), (1, 1, 2), (2, 2, 2), (4, 4, 2), (5, 5, 3)))
@@ -99,6 +102,13 @@ def _code_cases() -> Iterator[tuple[State]]:
 
 def _length(start: State, count: Callable[[Route], Any] = lambda route: route.moves) -> int:
     return len(count(route)) if (route := breadth_first(start)) else -1
+
+
+def _probe(_: object, got: Any, start: State) -> str:
+    if (right := _length(start)) < 0:
+        return "With no solution, return -1." * (getattr(got, "kind", "nothing") == "nothing")
+    is_longer = isinstance(got, int) and got > right > 0
+    return "Does it always take the state that has waited longest? Taking the newest is depth-first." * is_longer
 
 
 def questions() -> dict[str, Question | Code]:
@@ -136,6 +146,7 @@ def questions() -> dict[str, Question | Code]:
             _length,
             {
                 lambda start: _length(start) or -1: "The start may be a goal already. Test it too.",
+                lambda _: 0: "It takes every start for a goal. Are the brackets missing from `is_goal()`?",
                 partial(_length, count=lambda route: route.path): "You may have counted the start too.",
                 partial(_length, count=lambda route: route.examined): (
                     "You may have counted the states that were examined, and not the moves to the goal."
@@ -144,6 +155,7 @@ def questions() -> dict[str, Question | Code]:
             "Take from the other end of the frontier, and it would be depth-first.",
             lambda _yours, _right, start: [("The puzzle", draw(start))],
             lambda function, start: function(Metered(start)),
-            "Does it always take the state that has waited longest? Taking the newest is depth-first.",
+            "Follow it by hand. Does it go on until it finds a goal, or until nothing is waiting?",
+            _probe,
         ),
     }

@@ -16,6 +16,7 @@ from ..tree import Tree
 from ..values import Value
 from .answers import read_winners, read_yes_no
 from .code_questions import Code
+from .faults import either
 from .questions import Question, Short, Verdict
 from .specimens import at_every_node
 
@@ -59,10 +60,8 @@ def row_question(tree: Tree, iteration: int) -> Question:
         if not wrong:
             return Verdict(True, f"{mover} moves there, so a node is {other}'s only if all its children are.")
         likely = [message for message, result in mistakes.items() if result == given]
-        if len(likely) > 1:
-            likely.insert(0, "More than one slip gives that row.")
         hint = f"Look again at node {wrong[0]} from the left. Whose turn is it, and has that player a winning child?"
-        return Verdict(False, " ".join(likely) or hint)
+        return Verdict(False, either(likely) or hint)
 
     return judge
 

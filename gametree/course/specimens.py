@@ -67,12 +67,12 @@ class TreePosition:
 
 def position_of(subject: Any, *rest: Any) -> Any:
     """The position that a case starts with."""
-    return TreePosition(subject, *rest[:1]) if isinstance(subject, list | int) else subject
+    return TreePosition(subject, *rest[:1]) if isinstance(subject, list | int | float) else subject
 
 
 def tree_arguments(subject: Any, *rest: Any) -> str:
     """A case as the arguments of a call."""
-    if not isinstance(subject, list | int):
+    if not isinstance(subject, list | int | float):
         return arguments_of(subject, *rest)
     return f"the tree {shorten(subject, 160)}, with {rest[0].name} to move"
 
@@ -103,7 +103,7 @@ def rounded(value: Any) -> Any:
 def at_every_node(yours: Callable[..., Any], right: Callable[..., Any], subject: Any, *rest: Any) -> Figures:
     """The tree twice: with what the student's function gives at each node, and with what it should."""
     depth = rest[0] if rest and isinstance(rest[0], int) else None
-    is_typed = isinstance(subject, list | int | str)
+    is_typed = isinstance(subject, list | int | float | str)
     tree = read_tree(subject, first=rest[0]) if is_typed else grow(subject, depth)
     if tree.nodes > DRAWN:
         return ()

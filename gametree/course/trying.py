@@ -93,11 +93,13 @@ class Trial:
                 got = self._question.observe(function, *given)
         except BaseException as error:
             got = _mishap(error)
+        self._tell(self.call(case), ALL)  # what follows is our own work, and the student must not be blamed for it
         self.lines += output.lines
         self.printed[repr(case)] = output.getvalue()
         if isinstance(got, Mishap) and got.kind == "endless":
             self._endless = got
-        elif given != case:
+        elif given != case and (not isinstance(got, Mishap) or got.kind == "AssertionError"):
+            # That error is python-chess refusing a move on a spoilt board. Any other may have come before the undoing.
             return Mishap("changed", "changed its position in place. The caller still needs it as it was.")
         return (
             Mishap("nothing", "returned nothing.", "Is a return missing on one of its paths?") if got is None else got
@@ -111,13 +113,16 @@ def _mishap(error: BaseException) -> Mishap:
     if isinstance(error, NotImplementedError):
         return Mishap("unwritten", "")
     if isinstance(error, Borrowed):
-        return Mishap("borrowed", "uses one of gametree's own searches. The exercise is to write it yourself.")
+        return Mishap(
+            "borrowed", "uses one of gametree's own searches or counts. The exercise is to write it yourself."
+        )
     if isinstance(error, RecursionError):
         advice = "Does it stop at a terminal node, and is each call given a child, and not the same node again?"
         return Mishap("recursion", f"calls itself without end. {advice}")
     if isinstance(error, EOFError):
         return Mishap("input", "waits for someone to type. Take out the input(), and use the arguments.")
-    lost = " Some call gave None. Is a return missing on one of its paths?" * ("NoneType" in str(error))
+    lost = " Some call gave None. Is a return missing on one of its paths, or is it a call that may find nothing?"
+    lost *= "NoneType" in str(error)
     return Mishap(type(error).__name__, f"raised {describe(error)}.{lost}")
 
 

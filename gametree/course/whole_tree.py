@@ -31,7 +31,8 @@ def _move_values() -> Question:
     helping = (
         "You may have assumed that O will cooperate. O replies with whatever is best for O, which is the lowest value."
     )
-    wrong = faults.answers({fault: faults.OF_MINIMAX[fault] for fault in ("first", "last")}, row)
+    one_reply = "You may have tried only O's {} reply to each square. O has two, and picks the lower."
+    wrong = faults.answers({fault: one_reply.format(fault) for fault in ("first", "last")}, row)
     wrong |= {
         row("always max"): helping,
         tuple(-value for value in row("")): "The signs are reversed: +1 is a win for X.",
@@ -60,6 +61,8 @@ def _beat_shallow(answer: object) -> Verdict:
         return Verdict(True, "Robo can block one threat, but it does not see a fork coming.", _game(boards))
     if outcome is None and any(position.play(move).outcome() for move in position.moves()):
         return Verdict(False, "You are one move from winning. Add that move.", _game(boards))
+    if outcome == -1:
+        return Verdict(False, f"That ends in a win for O: you did not block square {reply}.", _game(boards))
     state = "The game is not over yet." if outcome is None else f"That ends in {result(position, outcome)}."
     return Verdict(False, f"{state} Robo blocks any single threat, so you need two at once.", _game(boards))
 

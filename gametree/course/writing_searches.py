@@ -19,6 +19,9 @@ ENDINGS = "XXX/OO./...", "XOX/XOO/OXX", "XOX/XOO/OX.", "XOX/XO./O.X", "XOX/OOX/.
 OPENINGS = "XO./.X./...", "X../.O./..X", ".X./.../..."
 SQUARES = square_values(3, 1, 5)
 TIE = "A bound is taken for a tie. After a cut, a move that hands up the best value may really be worse."
+NO_TURNS = " It chooses in the same way at every node, so check that your test of `turn` compares it with gt.MAX."
+FAR = "Leaves can be any number, however large, and need not be whole. Start the best value at infinity."
+EXTREMES = [(tree, turn) for tree in ([-(10**12), -(10**13)], [10**12, 10**13], [0.25, 0.75]) for turn in (MAX, MIN)]
 NEVER_CUTS = (
     "You have pruned nothing. Either there is no test for a cut, or it never comes true because the wrong bound is "
     "updated. White's nodes raise α, and Black's lower β."
@@ -30,7 +33,11 @@ CACHED = (
 
 
 def _each_way(named: dict[str, str], program: Callable[..., Any]) -> dict[Callable[..., Any], str]:
-    return {partial(program, variant): named[fault] for fault in named for variant in faults.variants(fault)}
+    return {
+        partial(program, variant): named[fault] + NO_TURNS * variant.startswith("always")
+        for fault in named
+        for variant in faults.variants(fault)
+    }
 
 
 def minimax_question() -> Code:
@@ -40,7 +47,7 @@ def minimax_question() -> Code:
         return faults.minimax(fault, position_of(*case))
 
     return Code(
-        lambda: [*trees(deepest=3), *((TicTacToe(board),) for board in ENDINGS)],
+        lambda: [*trees(deepest=3), *((TicTacToe(board),) for board in ENDINGS), *EXTREMES],
         partial(program, ""),
         _each_way(faults.OF_MINIMAX | faults.OF_PROGRAMS, program),
         "It never mentions noughts or crosses, so it has just solved some typed trees too.",
@@ -53,6 +60,8 @@ def minimax_question() -> Code:
 
 def _missed_draw(_: object, got: object, *case: Any) -> str:
     """Asked of the smallest case that fails, which for this slip ends at once in a 0."""
+    if case in EXTREMES and not isinstance(got, Mishap):
+        return FAR
     position = position_of(*case)
     children = map(position.play, position.moves())
     is_drawn = position.outcome() == 0 or [child.outcome() for child in children] == [0]
@@ -101,7 +110,7 @@ def move_question() -> Code:
             advice = "No move is returned from a lost position. Start the best value below that of a loss."
             return advice * (got.kind == "nothing" and value < 0)
         if got not in position.moves():
-            return "That is not one of the moves. Return the square, and not its value."
+            return "That is not one of the moves. Return the square, and not its value or its place in the list."
         if (after := _timed(position.play(got))) * _timed(position) <= 0 and (after or value):
             return ""
         if value > 0:
@@ -199,7 +208,7 @@ def alphabeta_question() -> Code:
     others = {fault: faults.OF_MINIMAX[fault] for fault in ("swapped", "zero", "first", "last")}
     others |= {"mover's value": faults.OF_PROGRAMS["mover's value"], "none": NEVER_CUTS}
     return Code(
-        trees,
+        lambda: trees() + EXTREMES,
         partial(_pruned, ""),
         _each_way(faults.OF_PRUNING | others, _pruned),
         "It gives the right values, and examines no leaf that it need not.",
@@ -290,10 +299,12 @@ def table_question() -> Code:
             return "The value is right, but it goes down from more nodes than alpha-beta does. It must prune too."
         return "The value is right, but its table saves nothing: it does as much work as plain alpha-beta."
 
+    usual = [(seed, 3 + seed // 20) for seed in range(60)]
+    rare = [(102, 4), (637, 4), (68, 5), (133, 5), (204, 5)]  # these trip tables that are wrong only now and then
     large = game(0, 7)
     return Code(
         lambda: [
-            *((game(seed, 3 + seed // 20), (MAX, MIN)[seed % 2]) for seed in range(60)),
+            *((game(seed, depth), (MAX, MIN)[seed % 2]) for seed, depth in usual + rare),
             (tuple(large), MAX, True),
         ],
         lambda tree, *rest: reference(list(tree), *rest),

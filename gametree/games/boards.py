@@ -12,7 +12,7 @@ def read_board(text: str, columns: int, rows: int) -> str:
     """The squares in reading order, as X, O and dots."""
     if not isinstance(text, str):
         raise GameTreeError(f"Type the board as text, such as 'XO..X....', not {quote(text)}.")
-    lines = re.split(r"[\r\n/]+", text.lstrip("\ufeff"))
+    lines = re.split(r"[\r\n/]+", text.lstrip("\ufeff").replace("…", "..."))
     lines = [line for line in lines if _holds_squares(line, columns)] or lines[:1]
     while len(lines) > 1 and re.search(r"[a-np-wyz].*[a-np-wyz]", lines[0], re.IGNORECASE):
         del lines[0]  # a title

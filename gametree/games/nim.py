@@ -28,7 +28,11 @@ class Nim(Game):
     look = "matches"
 
     def __init__(self, *rows: int | Iterable[int], misere: bool = False, turn: str = MAX) -> None:
-        counts = tuple(rows[0]) if len(rows) == 1 and isinstance(rows[0], Iterable) else rows or (3, 4, 5)
+        counts = (
+            tuple(rows[0])
+            if len(rows) == 1 and isinstance(rows[0], Iterable) and type(rows[0]) not in (str, bytes)
+            else rows or (3, 4, 5)
+        )
         self.rows = tuple(count for count in counts if isinstance(count, int) and count >= 0)
         if not counts or len(self.rows) < len(counts):
             raise GameTreeError(f"Each row needs a whole number of matches, as in Nim(3, 4, 5), not {quote(counts)}.")
@@ -41,13 +45,15 @@ class Nim(Game):
         """Row by row, from one match up to all of them."""
         return [Take(row, taken) for row, count in enumerate(self.rows, 1) for taken in range(1, count + 1)]
 
-    def play(self, move: tuple[int, int]) -> Self:
+    def play(self, move: tuple[int, int] | str) -> Self:
         """The position after taking so many matches from a row."""
         match move:
             case int(row), int(taken) if 0 < row <= len(self.rows) and 0 < taken <= self.rows[row - 1]:
                 after = self._with((*self.rows[: row - 1], self.rows[row - 1] - taken, *self.rows[row:]))
                 after.turn = OPPONENT[self.turn]
                 return after
+            case str(text) if named := [take for take in self.moves() if str(take) == text]:
+                return self.play(named[0])
         raise self._illegal(move)
 
     def outcome(self) -> int | None:

@@ -43,8 +43,9 @@ def read_cell(cell: str, place: str, delimiter: str) -> Value | str:
     Sheets that are saved with semicolons may mark thousands with a point, as others do with a comma.
     """
     if thousands := re.fullmatch(r"(\W?[1-9]\d{0,2})[,.](\d{3})", cell) if "," in cell or delimiter == ";" else None:
+        decimals = thousands[2][:2] if thousands[2].endswith("0") else f"{thousands[2]}0"  # anything but three digits
         raise GameTreeError(
-            f"{quote(cell)} {place} could be the decimal {thousands[1]}.{thousands[2]}0 or the whole number "
+            f"{quote(cell)} {place} could be the decimal {thousands[1]}.{decimals} or the whole number "
             f"{thousands[1]}{thousands[2]}. Write the one that you mean."
         )
     leaf = read_leaf(cell.replace(",", "."))

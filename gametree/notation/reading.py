@@ -19,6 +19,7 @@ from .leaves import RUN
 from .nested import Builder
 from .rows import read_lines
 from .source import Source
+from .starter import recorded_starter, stated_starter
 from .tables import from_table
 
 
@@ -26,19 +27,22 @@ def read_tree(source: Any, *, branching: int | None = None, first: str | None = 
     """A tree from text, a Path, nested lists, a dict or a networkx DiGraph.
 
     With `branching`, a row of leaves is gathered that many at a time, up to one root.
-    White moves first unless `first` says otherwise. With `horizon`, the last iteration holds guesses, not endings.
+    White moves first unless `first`, or the title of the text, says otherwise.
+    With `horizon`, the last iteration holds guesses, not endings.
     """
     if hasattr(source, "is_goal"):
         raise GameTreeError("That is a puzzle, which has no opponent. Search it with breadth_first or best_first.")
     if isinstance(source, os.PathLike):
         source = read_file(os.fspath(source))
     if isinstance(source, str):
+        first = first or stated_starter(source)
         source = _parse(source, flat=branching is not None)
     elif hasattr(source, "is_directed"):
         first = first or source.graph.get("first")
         source = with_turns(read_tree(from_graph(source), branching=branching), source)
         branching = None
     if isinstance(source, Mapping):
+        first = first or recorded_starter(source)
         source = from_children(source)
     if branching is not None:
         source = _gather(source, branching)

@@ -134,6 +134,8 @@ def diagram(position: Any, line: Sequence[Move] | str = (), *, flipped: bool = F
 
 def gallery(positions: Mapping[Any, Position] | Iterable[Position], per_row: int = 9) -> Picture:
     """Boards side by side. Given a dict, its keys are the captions."""
+    if not isinstance(positions, Iterable):
+        raise GameTreeError(f"A gallery needs a list or a dict of positions, not {quote(positions)}.")
     pairs = list(positions.items() if isinstance(positions, Mapping) else (("", p) for p in positions))
     if not pairs or per_row < 1:
         raise GameTreeError("A gallery needs at least one position, and room for one in a row.")

@@ -107,6 +107,8 @@ def plot_lines(
     height: float = 3.4,
 ) -> Plot:
     """One line for each name, through its {x: y}. They differ in marker and dashes as well as in colour."""
+    if not all(isinstance(line, Mapping) for line in (lines.values() if isinstance(lines, Mapping) else [lines])):
+        raise GameTreeError('Give each line its name and its points, as in {"Mine": {1: 10, 2: 40}}.')
     described = (
         f"{name}: {', '.join(f'{y:,.1f}'.removesuffix('.0') for y in ys.values())}" for name, ys in lines.items()
     )

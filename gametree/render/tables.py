@@ -5,6 +5,8 @@ from html import escape
 
 from . import palette
 
+NO_MATHS = "mathjax_ignore tex2jax_ignore"  # or Jupyter would typeset what stands between two dollar signs
+
 
 def text_table(rows: list[list[str]]) -> str:
     """The columns, set to the right."""
@@ -19,14 +21,15 @@ def html_table(rows: list[list[str]], *, total: bool = False) -> str:
         tag = "th" if number == 0 or (total and number == len(rows) - 1) else "td"
         cells = "".join(f'<{tag} style="text-align: right; padding: 0.3em 1em">{escape(c)}</{tag}>' for c in row)
         lines.append(f"<tr>{cells}</tr>")
-    return f'<table style="font-size: 1em"><thead>{lines[0]}</thead><tbody>{"".join(lines[1:])}</tbody></table>'
+    body = f"<thead>{lines[0]}</thead><tbody>{''.join(lines[1:])}</tbody>"
+    return f'<table class="{NO_MATHS}" style="font-size: 1em">{body}</table>'
 
 
 def html_notice(html: str, right: bool | None) -> str:
     """Word that something is right, wrong or (None) neither."""
     color = {True: palette.RIGHT, False: palette.ACCENT, None: palette.LINE}[right]
     look = f"border-left: 5px solid {color}; padding: 6px 12px; margin-bottom: 2px; max-width: 52em"
-    return f'<div role="status" style="{look}">{html}</div>'
+    return f'<div role="status" class="{NO_MATHS}" style="{look}">{html}</div>'
 
 
 def html_words(text: str) -> str:

@@ -6,7 +6,8 @@ from numbers import Real
 
 import ipywidgets
 
-from ..errors import GameTreeError, quote
+from ..errors import GameTreeError, TooLarge, quote
+from ..limits import check_count
 from ..render import palette
 from ..values import write_size
 from .panel import Readout
@@ -16,6 +17,7 @@ SPEED = 10**9  # leaves a second, unless there is a slider for it
 UNIVERSE = 13_800_000_000  # its age in years
 UNITS = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 MAX_BRANCHING, MAX_DEPTH, MAX_SPEED = 40, 80, 24
+FURTHEST = 1_000  # that the first two sliders stretch, if they are asked to start beyond their ends
 STAR_LEAVES = 4_096
 
 
@@ -28,9 +30,15 @@ class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, branching: int = 3, depth: int = 3, speed: float | None = None) -> None:
         if speed is not None and not (isinstance(speed, Real) and 1 <= speed <= 10**MAX_SPEED):
             raise GameTreeError(f"The speed must be from 1 to 10**{MAX_SPEED} leaves a second, not {quote(speed)}.")
+        check_count("branching", branching, 2)
+        check_count("depth", depth)
+        if max(branching, depth) > FURTHEST:
+            raise TooLarge(f"The sliders go up to {FURTHEST:,}.")
         look = {"style": {"description_width": "9em"}, "layout": {"width": "34em", "max_width": "98%"}}
-        self.branching = ipywidgets.IntSlider(branching, 2, MAX_BRANCHING, description="Branching, b", **look)
-        self.depth = ipywidgets.IntSlider(depth, 1, MAX_DEPTH, description="Iterations, d", **look)
+        self.branching = ipywidgets.IntSlider(
+            branching, 2, max(branching, MAX_BRANCHING), description="Branching, b", **look
+        )
+        self.depth = ipywidgets.IntSlider(depth, 1, max(depth, MAX_DEPTH), description="Iterations, d", **look)
         self.speed = ipywidgets.IntSlider(
             round(log10(speed or SPEED)), 0, MAX_SPEED, description="Speed, 10 to the", **look
         )
@@ -59,7 +67,7 @@ class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         pace = "a billion leaves" if speed == SPEED else f"{write_size(speed)} {'leaves' if speed > 1 else 'leaf'}"
         times = round(Fraction(b**d, speed * UNITS["years"] * UNIVERSE))
         ages = f" That is about {write_size(times)} times the age of the universe." * (times > 1)
-        share = 100 * log10(b**d) / log10(MAX_BRANCHING**MAX_DEPTH)
+        share = 100 * log10(b**d) / log10(self.branching.max**self.depth.max)
         return (
             f'<div role="status" style="font-size: 15px; line-height: 1.8">{b}<sup>{d}</sup> = '
             f"<b>{write_size(b**d)}</b> leaves. At {pace} a second, looking at them all takes "
@@ -77,5 +85,5 @@ class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
 def _duration(leaves: int, speed: int) -> str:
     for unit, seconds in UNITS.items():
         if leaves >= 2 * seconds * speed:
-            return f"{write_size(round(leaves / (seconds * speed)))} {unit}"
+            return f"{write_size(round(Fraction(leaves, seconds * speed)))} {unit}"
     return "under two seconds"

@@ -102,7 +102,7 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         record = f"Over all positions where the choice matters, this search picks a perfect move {percent} of the time."
         verdict, tree = self._tree(name, depth)
         plot = box("narrow", note(record), sheet(self._plot(name)[0], PLOT_WIDTH * 100, 1, *overlays))
-        return say(verdict) + box("sides", box("wide", tree), plot)
+        return say(verdict) + box("sides", f'<div class="gt-wide" style="flex-basis: 680px">{tree}</div>', plot)
 
     def _draw_plot(self, name: str) -> tuple[str, list[str]]:
         """The plot with one line bold, and the place on it of each depth, as CSS."""

@@ -13,6 +13,7 @@ from ...position import MAX, Player
 from ...render.marks import Drawing
 from ...render.picture import Picture
 from ...scene import Scene
+from ..faults import either
 
 T = TypeVar("T")
 Answer = tuple[str, ...]  # as words, to be written with spaces between them
@@ -100,7 +101,7 @@ class Question(ABC):
         found: dict[Answer, list[str]] = {}
         for fault, cause in self.causes.items():
             found.setdefault(self.answer(fault), []).append(cause)
-        return {answer: " ".join(causes).replace(". You may", ". Or you may") for answer, causes in found.items()}
+        return {answer: either(causes) for answer, causes in found.items()}
 
     @property
     def slips(self) -> dict[Answer, str]:

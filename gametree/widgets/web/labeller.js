@@ -139,7 +139,7 @@ function render({ model, el }) {
     }
     const steps = state.path.slice(1).map((id, i) => [state.path[i], id]);
     const slip = steps.find(([from, to]) => isOurs(from) && !run.nodes[from].best.includes(to));
-    if (!slip) return `${here().ending} You made no mistake: ${you} can do no better against best play.`;
+    if (!slip) return `${here().ending} You made no mistake: that is the best that ${you} can force.`;
     const [from, to] = slip.map((id) => run.nodes[id]);
     return `${here().ending} Your mistake came at iteration ${from.iteration}: that node was ${from.worth}, and you moved to one that is ${to.worth}.`;
   }
