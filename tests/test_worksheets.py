@@ -258,7 +258,26 @@ def test_old_files_go_and_nobody_elses_do(run, tmp_path):
     assert (status, contents(tmp_path)) == (2, before) and "has been changed" in err
     out = run(*arguments, "--seed", 2)[1]
     assert sorted(file.name for file in (tmp_path / "sheets").iterdir()) == ["sheet-001.pdf", "sheet-002.tex"]
-    assert "seed 1 were replaced" in out and "may not match the new keys: sheets/sheet-002.tex." in out
+    assert (
+        "changed or gone: sheet-001; sheet-002; sheet-003" in out
+        and "may not match the new keys: sheets/sheet-002.tex." in out
+    )
+
+
+def test_the_keys_of_sheets_that_may_be_out_are_never_lost(run, tmp_path):
+    arguments = ["worksheet", "-o", tmp_path, "--kind", "minimax"]
+    run(*arguments, "--students", 2)
+    assert "earlier" not in run(*arguments, "--students", 3)[1]  # a late student changes nothing
+    keys = {file.name: file.read_bytes() for file in (tmp_path / "keys").iterdir()}
+    assert "Some questions are as they were" in run(*arguments, "--kind", "chance", "--students", 3)[1]
+    [shelf] = (tmp_path / "earlier-keys").iterdir()
+    run(*arguments, "--format", "moodle", "--seed", 5)
+    assert {file.name: file.read_bytes() for file in shelf.iterdir()} == keys
+
+
+def test_a_bound_that_ties_is_not_a_best_move(run, tmp_path):
+    run("worksheet", "-o", tmp_path, "--tree", "[[3, 5], [3, 4]]", "--kind", "alphabeta")
+    assert (tmp_path / "keys/answers.csv").read_text(encoding="utf-8").strip().endswith(",D,3,1")
 
 
 def test_sheets_of_three_pages_can_be_printed_on_both_sides(run, tmp_path):

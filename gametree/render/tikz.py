@@ -41,7 +41,7 @@ def to_tex(drawing: Drawing) -> str:
 \def\gametreeend{{\end{{document}}}}
 \begin{{document}}
 \fi
-\noindent\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
+\par\noindent\resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
 {picture}}}%
 \gametreeend
 """

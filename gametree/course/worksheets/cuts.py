@@ -14,7 +14,7 @@ from ...tree import Tree
 from ...tree_scene import TreeScene
 from .. import faults
 from .question import Answer, Dice, Options
-from .trees import VALUES, OnTree, Shape
+from .trees import BEST, VALUES, OnTree, Shape
 
 DEEP = 4  # the least depth that has room for a deep cut-off
 
@@ -93,7 +93,10 @@ class AlphaBeta(OnTree):
         return self._skipped(faults.alphabeta(fault, self._placed, self.strict).leaves)
 
     def lines(self) -> dict[str, str]:
-        return {self.telling: " ".join(self.right)} | super().lines()
+        move = str(
+            self._run.moves.index(self._run.move) + 1
+        )  # the first to reach the value, since a later one may have only a bound
+        return {self.telling: " ".join(self.right)} | super().lines() | {BEST: move}
 
     def mark(self, scene: TreeScene) -> None:
         names = dict(zip(_leaves(self.tree), self._names, strict=True))

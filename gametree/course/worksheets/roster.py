@@ -21,7 +21,8 @@ HEADINGS = {
     "last": r"(student)?(last|family|sur)names?|last|nachname|nom(defamille)?|apellidos?|achternaam",
     "name": r"(students?|pupil|learner|participant)?(full|display|sortable)?names?|students?|pupil|learner|naam|nome",
     "email": r"(student|school)?e?mail(address?e?|id)?|(adressede)?courriel|correo(electr[óo]nico)?",
-    "id": r"(student|sisuser|user|candidate)(id|number|no)|(orgdefined|net)id|idnumber|matrikelnummer|identifier",
+    "id": r"(student|sisuser|user|candidate|roll|reg|registration|matric|enroll?ment)(id|number|no)"
+    r"|(orgdefined|net)id|idnumber|matrikelnummer|identifier",
     "login": r"username|(sis)?login(id)?",
     "row": r"id",
 }

@@ -15,11 +15,11 @@ from ..names import as_text, csv_bytes
 from .banks import write_moodle, write_qti
 from .latex import write_latex
 from .paper import Style, write_pdf
-from .question import Options
+from .question import Options, Question
 from .roster import Student
 from .variants import Plan, Sheet, make_sheets
 
-RECORD, ANSWERS = "keys/seed.txt", "keys/answers.csv"
+RECORD, ANSWERS, SHELF = "keys/seed.txt", "keys/answers.csv", "earlier-keys"
 DOCUMENTS = {"pdf": (write_pdf, "pdf"), "latex": (write_latex, "tex")}
 BANKS = {"moodle": (write_moodle, "moodle.xml"), "qti": (write_qti, "qti.zip")}
 NAMED = 5  # students or files, in a note
@@ -45,12 +45,17 @@ def write_worksheets(
         seed = 10**17 + randbelow(9 * 10**17) if old_seed is None else old_seed
     sheets, style = make_sheets(students, seed, asked, options), Style(title, paper, seed)
 
-    contents = sha256(
-        repr([(student, [(q.task, str(q)) for q in questions]) for student, questions in sheets]).encode()
-    )
-    new_record = f"Seed {seed}\nWhoever knows it can make the keys.\nQuestions {contents.hexdigest()[:16]}\n"
+    marks = {student.stem: _fingerprints(questions) for student, questions in sheets}
+    listed = "".join(f"{stem}: {' '.join(each)}\n" for stem, each in marks.items())
+    new_record = f"Seed {seed}\nWhoever knows it can make the keys. Below are checksums of the questions.\n{listed}"
     files = _files(sheets, style, form) | {ANSWERS: _answers(sheets), RECORD: new_record.encode()}
-    folder.write(files, outdated=lambda _: new_record != record)
+    # Sheets may have been handed out, so a key that this run does not write again is kept.
+    old_marks = {stem: each.split() for stem, each in re.findall(r"^(\S+): (.*)", record, re.MULTILINE)}
+    changed, shelf = [stem for stem in old_marks if old_marks[stem] != marks.get(stem)], f"{SHELF}/{_digest(record)}"
+    if changed:
+        keys = (file for file in folder.path.glob("keys/*") if file.is_file())
+        files |= {f"{shelf}/{file.name}": file.read_bytes() for file in keys}
+    folder.write(files, outdated=lambda name: new_record != record and not name.startswith(SHELF))
 
     what = f"{plural(len(sheets), 'sheet')} of {plural(len(asked), 'question')}"
     lines = [f"Wrote {what} to {folder.path / 'sheets'}, with keys in {folder.path / 'keys'}."]
@@ -58,7 +63,10 @@ def write_worksheets(
         lines = [f"Wrote the variants of {what} to {folder.path / BANKS[form][1]}."]
     lines.append(f"The seed is {seed}. Keep it from the students: whoever knows it can make the keys.")
     if record and new_record != record:
-        lines += [f"The files of seed {old_seed} were replaced."] * (old_seed != seed)
+        kept = f"The earlier keys are kept in {folder.path / shelf}, because these sheets have changed or gone"
+        lines += _note(kept, changed)
+        if any({*old_marks[stem]} & {*marks.get(stem, ())} for stem in changed):
+            lines.append("Some questions are as they were. For new ones, use another folder or another --seed.")
         others = (
             file
             for pattern in ("sheets/*", "keys/*", "all-*", "moodle.xml", "qti.zip")
@@ -67,6 +75,14 @@ def write_worksheets(
         left = sorted({file.relative_to(folder.path).as_posix() for file in others} - files.keys())
         lines += _note("Left alone, and may not match the new keys", left)
     return lines + _warnings(sheets, asked, form)
+
+
+def _fingerprints(questions: list[Question]) -> list[str]:
+    return [_digest(f"{question.task} {question}") for question in questions]
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:8]
 
 
 def _files(sheets: list[Sheet], style: Style, form: str) -> dict[str, bytes]:
