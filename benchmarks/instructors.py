@@ -1,18 +1,30 @@
-"""Time the worksheets of a class, in each format: uv run python benchmarks/worksheets.py [STUDENTS]"""
+"""Time the worksheets, the slides and the site: uv run python benchmarks/instructors.py"""
 
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
-students = sys.argv[1] if len(sys.argv) > 1 else "100"
-for form in ("pdf", "latex", "moodle", "qti"):
-    with tempfile.TemporaryDirectory() as folder:
-        command = ["gametree", "worksheet", "-o", folder, "--students", students, "--seed", "1", "--format", form]
-        began, used = time.perf_counter(), sum(os.times()[2:4])
-        subprocess.run([sys.executable, "-m", *command], check=True, capture_output=True)
-        seconds, used = time.perf_counter() - began, sum(os.times()[2:4]) - used
-        size = sum(file.stat().st_size for file in Path(folder).rglob("*"))
-        print(f"{form}: {students} students in {seconds:.1f} s ({used:.1f} s of processor time), {size / 1e6:.1f} MB")
+JOBS = {
+    "One sheet and its key, as PDF": "worksheet --seed 11",
+    "100 students' sheets and keys, as PDF (the target is 30 s)": "worksheet --seed 11 --students 100",
+    "The same as LaTeX, not compiled": "worksheet --seed 11 --students 100 --format latex",
+    "The same as Moodle XML": "worksheet --seed 11 --students 100 --format moodle",
+    "The same as QTI": "worksheet --seed 11 --students 100 --format qti",
+    "1,000 students, as PDF": "worksheet --seed 11 --students 1000",
+    "The slides of chapter 6, the first time": "slides --chapter 6",
+    "The other nine decks, the first time": "slides",
+    "All ten, later": "slides",
+    "The site, the first time after that": "site",
+    "The site, later": "site",
+}
+
+print("| For the instructor | Time |\n|---|---|")
+with tempfile.TemporaryDirectory() as cache:
+    for name, command in JOBS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            began = time.perf_counter()
+            words = [sys.executable, "-m", "gametree", *command.split(), "-o", folder]
+            subprocess.run(words, check=True, capture_output=True, env=os.environ | {"GAMETREE_CACHE": cache})
+            print(f"| {name} | {time.perf_counter() - began:,.1f} s |", flush=True)

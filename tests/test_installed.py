@@ -4,9 +4,11 @@ import subprocess
 import sys
 from urllib.error import HTTPError
 
+import nbformat
 import pytest
 from conftest import ROOT
 from lab import api, running_lab
+from nbformat.v4 import new_markdown_cell, new_notebook
 from uv import find_uv_bin
 
 
@@ -19,6 +21,14 @@ def test_the_wheel_holds_the_course_and_lab_serves_it_safely(tmp_path, monkeypat
     monkeypatch.setenv("PYTHONPATH", str(site))
     code = "import gametree as gt, gametree.course.launching as s; gt.Labeller('W B'); print(s.course_files())"
     assert str(site) in subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+
+    with monkeypatch.context() as bare:  # no Node.js, no LaTeX and no dot
+        bare.setenv("PATH", "")
+        (tmp_path / "talk.ipynb").write_text(nbformat.writes(new_notebook(cells=[new_markdown_cell("# $b^d$")])))
+        for command in ("slides talk.ipynb", "worksheet"):
+            subprocess.run([sys.executable, "-m", "gametree", *command.split(), "-o", "out"], cwd=tmp_path, check=True)
+    assert (tmp_path / "out/talk.html").stat().st_size > 2_000_000 and list(tmp_path.glob("out/keys/*.pdf"))
+    assert (site / "gametree/course/publishing/web/index.md").is_file()
 
     with running_lab(tmp_path) as server:
         assert server["hostname"] == "127.0.0.1"

@@ -2,13 +2,16 @@
 
 import json
 import re
+from io import BytesIO
 from random import Random
 
 import nbformat
 import pytest
 from conftest import ROOT
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 import gametree as gt
 from gametree.course.publishing.deck import write_slides
@@ -155,17 +158,21 @@ def test_robo_in_a_deck_plays_as_robo_in_a_notebook(robo, you, decks, show, page
 
 def test_the_speakers_window_shows_the_notes_and_moves_the_steppers(decks, show, page):
     slide = show(decks / "06-skipping-branches.html", "Alpha-beta, step")
+    for _ in range(3):
+        page.keyboard.press("PageDown")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("Pause at the 4", timeout=20_000)
+    expect(opened.value.frame_locator("#current-slide iframe").locator("section.present")).to_contain_text("Step 3 of")
     opened.value.keyboard.press("PageDown")
-    expect(slide).to_contain_text("Step 1 of 27")
+    expect(slide).to_contain_text("Step 4 of 27")
 
 
 def test_printing_gives_a_handout_with_the_steppers_finished(decks, show, page):
     slide = show(decks / "06-skipping-branches.html", "Alpha-beta, step")
     pages = page.locator(".gt-slide").count() + page.locator(".gt-before").count()
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == pages
+    texts = [each.extract_text() for each in PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages]
+    assert len(texts) == pages and "Iteration 4" in next(text for text in texts if "Follow" in text)
     assert "Step 27 of 27" in page.locator("#handout").text_content()
     assert "Pause at the 4" not in page.locator("#handout").text_content()
     expect(slide).to_contain_text("Step 0 of 27")
@@ -187,26 +194,28 @@ def kind(slide_type):
 
 
 def test_an_instructors_own_notebook(run, tmp_path, show, page):
-    gt.draw("1 2").save(tmp_path / "my tree.png")
+    Image.new("RGB", (2400, 1080)).save(tmp_path / "my tree.png")
     (tmp_path / "tree.txt").write_text('{"</script>": {"<b>": 1, "$a$ & \\\\": 2}}')
     notebook = save(
         tmp_path / "week 3.ipynb",
         new_code_cell("import sys, pathlib, gametree as gt"),
-        new_markdown_cell("# Week 3\n\nAbout $b^d$", metadata={"tags": ["Slide"]}),
+        new_markdown_cell("# Week 3\n\nAbout $b^d$, for $5 or $20 or \\$6, and $2x$", metadata={"tags": ["Slide"]}),
         new_markdown_cell("Say hello.", metadata=kind("notes")),
         new_markdown_cell("## Our tree", metadata=kind("subslide")),
         new_code_cell("gt.Stepper(pathlib.Path('tree.txt'))", metadata={"tags": ["hide-input"]}),
         new_markdown_cell("It is worth 2.", metadata=kind("fragment")),
         new_code_cell("print('secret')", metadata=kind("skip")),
+        new_code_cell("print('secret')", metadata={"tags": ["remove-cell"]}),
         new_markdown_cell("![A tree](<my tree.png>)", metadata=kind("slide")),
         new_code_cell("print('<i>'); print('noise', file=sys.stderr)", metadata=kind("slide")),
         new_markdown_cell("## Long\n\n" + "- many words on a line\n" * 25, metadata=kind("slide")),
     )
     status, output, _ = run("slides", notebook, "-o", tmp_path / "out")
-    assert (status, output) == (0, f"Wrote {tmp_path / 'out' / 'week 3.html'}, with 5 slides.\n")
+    assert status == 0 and output.endswith("with 5 slides.\n  Too full to read from the back of a room: slide 5.\n")
     show(tmp_path / "out/week 3.html")
     assert click_through(page) == [[], 5]
-    assert page.title() == "Week 3" and page.locator("mjx-container").count() == 1
+    assert page.title() == "Week 3" and page.locator("mjx-container").count() == 2
+    assert "for $5 or $20 or $6" in page.locator(".gt-words").first.text_content()
     assert page.locator("aside.notes").first.text_content().strip() == "Say hello."
     assert page.locator(".gt-stage pre").all_text_contents() == ["<i>"]
     assert {"<b>", "</script>", "$a$ & \\"} <= {*page.locator("svg text").all_text_contents()}
@@ -214,9 +223,9 @@ def test_an_instructors_own_notebook(run, tmp_path, show, page):
 
 
 def test_with_no_marks_each_heading_begins_a_slide_and_nothing_is_fetched(run, tmp_path):
-    texts = ["# One", "More", "## Two", "![far](https://example.invalid/a.png)"]
+    texts = ["# One\n\n## Two", "More\n\n## Three", "![far](https://example.invalid/a.png)"]
     _, output, _ = run("slides", save(tmp_path / "a.ipynb", *map(new_markdown_cell, texts)), "-o", tmp_path)
-    assert "with 2 slides" in output and "Not shown: https://example.invalid/a.png" in output
+    assert "with 3 slides" in output and "Not shown: https://example.invalid/a.png" in output
     assert 'example.invalid/a.png"' not in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 

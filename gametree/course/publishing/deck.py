@@ -43,6 +43,8 @@ def write_slides(folder: Path, notebooks: Sequence[Path] = (), numbers: Sequence
                 raise GameTreeError(f"'{path}' has nothing to put on a slide.")
             files[f"{path.stem}.html"] = deck(slides, path.stem)
             report.append(f"Wrote {folder / path.stem}.html, with {plural(len(slides), 'slide')}.")
+            if crowded := [str(number) for number, slide in enumerate(slides, 1) if slide.is_crowded]:
+                report.append(f"  Too full to read from the back of a room: slide {', '.join(crowded)}.")
             for address in dict.fromkeys(LOADS.findall("".join(slide.html for slide in slides))):
                 report.append(f"  Not shown: {unescape(address)}. A deck holds only pictures that are on your disk.")
     place.write(files)

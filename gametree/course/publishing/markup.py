@@ -20,6 +20,11 @@ from ...widgets.still import WIDGET_VIEW
 from .running import Output
 
 IMAGE = re.compile(r"""(?P<start><img\b[^>]*?\ssrc=)(["'])(?!data:)(?P<name>.*?)\2""")
+# A dollar sign that is escaped, or opens a price. The other branches step over code and maths.
+DOLLARS = re.compile(
+    r"```.*?```|`[^`\n]*`|\$\$.*?\$\$|(?P<plain>\\{1,2}\$|\$(?=\d[^$\n]*(?:[ |]\$|\$\d|$)))|\$[^$]+\$",
+    re.DOTALL | re.MULTILINE,
+)
 CODE_STYLE = HtmlFormatter().get_style_defs(".highlight")
 
 
@@ -33,6 +38,7 @@ def markdown_html(text: str, folder: Path = Path(), attachments: Any = None) -> 
             return image[0]
         return f'{image["start"]}"data:{mime};base64,{b64encode((folder / name).read_bytes()).decode()}"'
 
+    text = DOLLARS.sub(lambda found: "<span>&#36;</span>" if found["plain"] else found[0], text)
     renderer = IPythonRenderer(escape=False, exclude_anchor_links=True, attachments=attachments or {})
     return IMAGE.sub(embed, MarkdownWithMath(renderer=renderer).render(text))
 

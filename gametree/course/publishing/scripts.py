@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ...errors import GameTreeError
+from ...errors import GameTreeError, quote
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,9 @@ def scripts_of(cell: Any, where: str) -> list[Script]:
     kinds: dict[str, Any] = {field.name: field.type for field in fields(Script)}
     entries = found if isinstance(found, list) else [found]
     for entry in entries:
-        if not isinstance(entry, dict) or not all(isinstance(v, kinds.get(key, ())) for key, v in entry.items()):
-            raise GameTreeError(
-                f'{where} has "lecture" metadata. Each slide in it may have {", ".join(kinds)}, as text.'
-            )
+        for key, value in entry.items() if isinstance(entry, dict) else [(entry, None)]:
+            if not (isinstance(key, str) and isinstance(value, kinds.get(key, ()))):
+                raise GameTreeError(
+                    f'{where} has {quote(key)} in its "lecture" metadata. A slide may have {", ".join(kinds)}, as text.'
+                )
     return [Script(**entry) for entry in entries]

@@ -12,6 +12,7 @@ from .running import Cell
 from .scripts import Script
 
 ROLES = ("skip", "notes", "slide", "subslide", "fragment")
+LINES = 24  # that can be read on one slide
 HIDDEN = {"hide-input", "remove-input", "hide_input", "remove_input"}
 
 
@@ -22,6 +23,12 @@ class Slide:
     title: str = ""
     blocks: list[str] = field(default_factory=list)
     notes: str = ""
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether it has so many lines that they will be too small to read."""
+        text = re.sub(r"<(script|style)\b.*?</\1>|</t[dh]>\s*|<[^>]*>", "", "".join(self.blocks), flags=re.DOTALL)
+        return sum(1 + len(line) // 90 for line in text.splitlines() if line.strip()) > LINES
 
     @property
     def html(self) -> str:
@@ -50,17 +57,18 @@ def slides_of(cells: list[Cell], path: Path) -> list[Slide]:
             words = markdown_html(stored.source, path.parent, stored.get("attachments")) if _is_words(cell) else ""
         except InvalidNotebook as problem:
             raise GameTreeError(f"Cell {number} of '{path}' has a {problem}.") from None
-        heading = re.match(r"<h([1-3]).*?</h\1>", words, re.DOTALL)
-        if role in ("slide", "subslide") or (by_headings and heading and not role):
+        if role in ("slide", "subslide"):
             slides += [_scripted(script, cell, path.parent) for script in cell.scripts] or [Slide()]
             is_scripted = bool(cell.scripts)
         if role == "notes":
             slides[-1].notes += words or code_html(stored.source)
         elif not cell.scripts and (len(slides) > 1 or words or cell.outputs):  # imports need no slide
-            slide = slides[-1]
-            if heading and not (slide.title or slide.blocks or role == "fragment"):
-                slide.title, words = heading[0], words[heading.end() :].strip()
-            slide.blocks += _blocks(cell, words, role == "fragment")
+            for part in re.split(r"(?=<h[1-3]\b)", words) if by_headings and not role else [words]:
+                heading = re.match(r"<h([1-3]).*?</h\1>", part, re.DOTALL)
+                slides += [Slide()] * bool(by_headings and heading and not role)
+                if heading and not (slides[-1].title or slides[-1].blocks or role == "fragment"):
+                    slides[-1].title, part = heading[0], part[heading.end() :].strip()
+                slides[-1].blocks += _blocks(cell, part, role == "fragment")
     return [slide for slide in slides if slide.title or slide.blocks]
 
 
@@ -68,6 +76,7 @@ def _role(cell: Cell) -> str:
     """From a tag, or from the Slide Type in JupyterLab."""
     metadata = cell.stored.metadata
     marks = {str(mark).lower() for mark in (*metadata.get("tags", ()), metadata.get("slideshow", {}).get("slide_type"))}
+    marks |= {"skip"} if marks & {"remove-cell", "remove_cell"} else set()
     return next((role for role in ROLES if role in marks), "")
 
 

@@ -68,7 +68,7 @@ if (location.search.includes("print-pdf")) {
 } else {
   clicked.forEach(laySteps);
   document.getElementById("deck").className = "reveal";
-  await Reveal.initialize({
+  const started = Reveal.initialize({
     width: 1280,
     height: 720,
     margin: 0,
@@ -76,7 +76,8 @@ if (location.search.includes("print-pdf")) {
     center: false,
     hash: true,
     fragmentInURL: true,
-    controls: false,
+    controlsLayout: "edges",
+    controlsTutorial: false,
     slideNumber: "c/t",
     navigationMode: "linear",
     transition: "none",
@@ -85,10 +86,22 @@ if (location.search.includes("print-pdf")) {
     scrollActivationWidth: null,
     plugins: [RevealNotes],
   });
+  // In the speaker's window a deck opens at the top of its slide. It must not tell the room's deck to go there too.
+  const { postMessageEvents } = Reveal.getConfig();
+  Reveal.configure({ postMessageEvents: false });
+  await started;
+  Reveal.configure({ postMessageEvents });
+  if (postMessageEvents) Reveal.dispatchEvent({ type: "ready" });
   for (const name of ["slidechanged", "fragmentshown", "fragmenthidden"]) Reveal.on(name, lead);
   clicked.forEach((stepper) => stepper.addEventListener("gt-step", follow));
   lead();
   addEventListener("beforeprint", makeHandout);
+  let resting; // the arrows show only while the mouse is moving
+  addEventListener("pointermove", () => {
+    document.body.classList.add("gt-pointing");
+    clearTimeout(resting);
+    resting = setTimeout(() => document.body.classList.remove("gt-pointing"), 2000);
+  });
   // After a click of the mouse, the keys must go back to the deck.
   addEventListener("click", ({ detail }) => detail && document.activeElement.blur());
 }

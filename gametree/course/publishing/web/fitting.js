@@ -24,7 +24,7 @@ function fit(slide) {
     return scale;
   }
 
-  const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+  const spills = (box) => box.scrollWidth > box.clientWidth + 1;
   const words = [...body.querySelectorAll(".gt-words")];
   const crowded = () =>
     words.some((box) => spills(box) || box.offsetTop + box.offsetHeight > body.clientHeight + 1) ||

@@ -1,0 +1,16 @@
+"""Print every table of docs/speed.md: uv run --group peers --group test python benchmarks/all.py [--suite FILE.epd]"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+for script, *arguments in (
+    ["run.py"],
+    ["chess_engine.py", *sys.argv[1:]],
+    ["learning.py"],
+    ["grading.py", "100", "1000"],
+    ["instructors.py"],
+    ["in_lab.py"],
+):
+    subprocess.run([sys.executable, Path(__file__).with_name(script), *arguments], check=True)
+    print(flush=True)
