@@ -6,6 +6,7 @@ from pathlib import Path
 
 for script, *arguments in (
     ["run.py"],
+    ["sizes.py"],
     ["chess_engine.py", *sys.argv[1:]],
     ["learning.py"],
     ["grading.py", "100", "1000"],

@@ -4,13 +4,16 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from lab import run_cells, running_lab
+from lab import api, open_notebook, run_all, run_cells, running_lab
+
+expect.set_options(timeout=300_000)
 
 # The browser's own clock, from the last key or click until a text appears and has been painted.
 WATCH = """text => {
@@ -62,6 +65,13 @@ def main() -> None:
             times.append(click(page, "Play as O", "549,946"))
             click(page, "Play as X", "as X.")
         rows["Robo's reply from the empty board, with both counters"] = median(times)
+        for number, path in enumerate(sorted(Path(server["root_dir"], "notebooks").glob("*.ipynb"))):
+            for session in api(server, "sessions"):
+                api(server, f"sessions/{session['id']}", "DELETE")
+            open_notebook(page, server, f"notebooks/{path.name}")
+            began = time.perf_counter()
+            run_all(page)
+            rows[f"Run All on chapter {number}"] = 1000 * (time.perf_counter() - began)
     print("| In JupyterLab | Time |\n|---|---|")
     for action, milliseconds in rows.items():
         print(f"| {action} | {milliseconds:,.0f} ms |")

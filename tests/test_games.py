@@ -1,4 +1,5 @@
 import pickle
+from random import Random
 
 import oracles
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gametree as gt
+from gametree.playouts import random_game
 
 
 @given(st.integers(1, 6), st.integers(1, 6), st.integers(1, 5), st.randoms(use_true_random=False))
@@ -75,3 +77,11 @@ def test_kinds_of_opening():
     assert gt.move_classes(gt.TicTacToe()) == [[1, 3, 7, 9], [2, 4, 6, 8], [5]]
     assert [len(kind) for kind in gt.move_classes(gt.MNK(4, 4, 4))] == [4, 8, 4]
     assert gt.move_classes(gt.MNK(3, 2, 3)) == [[1, 3, 4, 6], [2, 5]]
+
+
+@pytest.mark.parametrize("game", [gt.MNK(3, 2, 1), gt.MNK(2, 5, 3), gt.MNK(7, 6, 4), gt.ConnectFour(5, 4)], ids=repr)
+def test_open_lines_are_those_without_the_other_mark(game):
+    for position, _ in random_game(game, Random(3)):
+        lines = position.lines().values()
+        counts = sum("O" not in line for line in lines), sum("X" not in line for line in lines), len(lines)
+        assert position.count_lines() == counts

@@ -48,7 +48,12 @@ class Grid(Plane):
 
     def count_open(self, blockers: int) -> int:
         """How many lines have none of these marks in them."""
-        return sum(not line & blockers for line in self._line_bits)
+        count, free = 0, ~blockers
+        for steps, starts in self._directions[: 1 if self.k == 1 else None]:  # a line of one runs every way at once
+            for step in steps:
+                starts &= free >> step
+            count += starts.bit_count()
+        return count
 
     def playable(self, taken: Any) -> Any:
         """The squares that can be filled next."""
@@ -104,10 +109,6 @@ class Grid(Plane):
             for square in squares_of(starts)
         )
         return list(dict.fromkeys(found))
-
-    @cached_property
-    def _line_bits(self) -> list[int]:
-        return [sum(1 << square - 1 for square in line) for line in self.lines]
 
     def forecast(self, state: int) -> Iterator[Size]:
         """The rough size of each iteration to come.
