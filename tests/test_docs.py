@@ -1,6 +1,7 @@
 """The examples in the README and in docs/ are run, and must print what they show."""
 
 import doctest
+import os
 import re
 import shlex
 
@@ -23,7 +24,8 @@ def test_python_examples(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("command", "output"), re.findall(r"\$ (?:uv run )?gametree (.*)\n([^$]*)", "".join(SESSIONS)))
 def test_command_examples(run, command, output, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert run(*shlex.split(command)) == (0, output, "")
+    status, printed, errors = run(*shlex.split(command))
+    assert (status, printed.replace(os.sep, "/"), errors) == (0, output, "")
 
 
 def test_the_table_of_forms():

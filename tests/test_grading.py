@@ -115,7 +115,7 @@ def test_only_the_values_count_and_a_bad_cell_costs_only_itself(tmp_path, monkey
     assert "name does not hold" in book.notes["checks"][0] and "used up the memory" in book.notes["fills"][0]
     others = {"experiments": "4", "corrects": "4", "patches": "0", "peeks": "0", "checks": "0"}
     assert totals(tmp_path / "marks.csv") == dict.fromkeys(broken, "2") | others
-    assert {str(p.relative_to(folder)): p.read_text() for p in folder.rglob("*") if p.is_file()} == files
+    assert {p.relative_to(folder).as_posix(): p.read_text() for p in folder.rglob("*") if p.is_file()} == files
     assert not list(tmp_path.parent.rglob("left.txt"))
     assert "<code>while True: pass</code> was stopped" in (tmp_path / "marks-feedback/loops.html").read_text()
 

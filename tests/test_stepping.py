@@ -30,7 +30,9 @@ def traced(search, *arguments):
         if (number := waiting.pop(frame, None)) is not None:
             seen.append((number, frame.f_locals.get("alpha"), frame.f_locals.get("beta")))
         number = frame.f_lineno - search.__code__.co_firstlineno
-        if event == "line" and lines[number].split()[0].startswith(("return", "alpha", "beta", "values.")):
+        if event == "return":  # Python 3.15 gives no line event for a return that follows a loop
+            seen.append((number, frame.f_locals.get("alpha"), frame.f_locals.get("beta")))
+        elif event == "line" and lines[number].split()[0].startswith(("alpha", "beta", "values.")):
             waiting[frame] = number
         return trace
 
