@@ -1,4 +1,4 @@
-"""What went wrong when the course was tried as new users would, each with its right result."""
+"""Slips that new users make, and calls that they try, each with its right result."""
 
 from math import inf
 
