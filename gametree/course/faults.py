@@ -180,12 +180,12 @@ def examined(fault: str, search: Callable[..., Any], start: Any) -> list[State]:
     return list(route.path if fault == "route" else route.examined)
 
 
-def answers(faults: dict[str, str], answer: Callable[[str], T]) -> dict[T, str]:
-    """Each answer that a fault gives, with what to say. Where several give the same one, all are named."""
+def answers(faults: dict[str, str], answer: Callable[[str], T], most: int | None = 3) -> dict[T, str]:
+    """Each answer that a fault gives, with what to say. Where several give the same one, up to `most` are named."""
     found: dict[T, list[str]] = {}
     for fault, message in faults.items():
         found.setdefault(answer(fault), []).append(message)
-    return {wrong: either(messages[:3]) for wrong, messages in found.items()}
+    return {wrong: either(messages[:most]) for wrong, messages in found.items()}
 
 
 def either(causes: list[str]) -> str:

@@ -17,13 +17,18 @@ def course_files() -> Path:
     return packaged if packaged.is_dir() else Path(__file__).parents[2]
 
 
+def course_notebooks(*parts: str) -> list[Path]:
+    """Those in these folders of the course, in order."""
+    return [path for part in parts for path in sorted((course_files() / part).glob("*.ipynb"))]
+
+
 def copy_course(folder: Path, *, solutions: bool = False) -> str:
     """Copy whatever the folder lacks, overwrite nothing, and report."""
-    source, copied, kept = course_files(), 0, []
+    copied, kept = 0, []
     try:
         for part in ("notebooks", "exercises", "solutions")[: 3 if solutions else 2]:
             (folder / part).mkdir(parents=True, exist_ok=True)
-            for original in sorted((source / part).glob("*.ipynb")):
+            for original in course_notebooks(part):
                 copy = folder / part / original.name
                 if not os.path.lexists(copy):
                     draft = copy.with_name(f".{copy.name}.{os.getpid()}")  # so that no half-copy is ever kept

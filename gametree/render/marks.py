@@ -7,6 +7,7 @@ from . import palette
 from .pieces import OUTLINES, fill_of_piece
 
 Point = tuple[float, float]
+DASH = 2.3  # the length of a dash, and of a gap, in widths of its line
 
 
 @dataclass

@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from . import palette
 from .fonts import NARROWING, font_file, has_letter
-from .marks import Drawing, Mark, Piece, Point, Ring, Words
+from .marks import DASH, Drawing, Mark, Piece, Point, Ring, Words
 
 # Fonts that a PDF reader supplies itself. Chinese characters go to the last.
 EASTERN = {"HANGUL": "HYGothic-Medium", "HIRAGANA": "HeiseiKakuGo-W5", "KATAKANA": "HeiseiKakuGo-W5"}
@@ -72,7 +72,7 @@ def _paint(canvas: Canvas, mark: Mark) -> None:
         return
     # Plain operators are several times quicker than a call for each corner.
     fill, stroke = f"{_rgb(mark.fill)} rg " if mark.fill else "", f"{_rgb(mark.stroke)} RG " if mark.stroke else ""
-    dashes = f"{mark.width * 2.3:.1f}" if getattr(mark, "dashed", False) else ""
+    dashes = f"{mark.width * DASH:.1f}" if getattr(mark, "dashed", False) else ""
     canvas.addLiteral(f"{fill}{stroke}{mark.width:.2f} w [{dashes}] 0 d")
     if isinstance(mark, Ring):
         canvas.circle(mark.centre[0], -mark.centre[1], mark.radius, stroke=bool(stroke), fill=bool(fill))

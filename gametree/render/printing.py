@@ -15,7 +15,7 @@ from PIL import Image
 
 from . import palette
 from .fonts import NARROWING, outline
-from .marks import Drawing, Mark, Piece, Ring, Words, box
+from .marks import DASH, Drawing, Mark, Piece, Ring, Words, box
 
 POINTS_PER_INCH = 72
 MAX_PIXELS = 30_000  # along one side
@@ -72,5 +72,5 @@ def _paint(renderer: Any, mark: Mark, page: Affine2D, opacity: float) -> None:
         shape = Outline.circle(mark.centre, mark.radius)
     else:
         shape = Outline(mark.points + mark.points[:1] * bool(mark.fill), closed=bool(mark.fill))
-        pen.set_dashes(0, [2.3 * mark.width] * 2 if mark.dashed else None)
+        pen.set_dashes(0, [DASH * mark.width] * 2 if mark.dashed else None)
     renderer.draw_path(pen, shape, page, to_rgba(mark.fill, opacity) if mark.fill else None)

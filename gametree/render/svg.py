@@ -4,7 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from . import palette
-from .marks import Drawing, Mark, Piece, Ring, Words
+from .marks import DASH, Drawing, Mark, Piece, Ring, Words
 
 
 def to_svg(drawing: Drawing, scale: float = 1) -> str:
@@ -47,7 +47,7 @@ def element(mark: Mark) -> str:
         (x, y), fill = mark.centre, mark.fill or "none"
         return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{mark.radius:.1f}" fill="{fill}"{stroke}/>'
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points)
-    dashes = f' stroke-dasharray="{mark.width * 2.3:.2g}"' * mark.dashed
+    dashes = f' stroke-dasharray="{mark.width * DASH:.2g}"' * mark.dashed
     return f'<{"polygon" if mark.fill else "polyline"} points="{points}" fill="{mark.fill or "none"}"{stroke}{dashes}/>'
 
 

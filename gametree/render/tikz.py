@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 from typing import Any
 from unicodedata import normalize
@@ -12,7 +13,7 @@ from ..errors import TooLarge
 from ..limits import MAX_TIKZ
 from . import palette
 from .fonts import has_letter, outline
-from .marks import Drawing, Mark, Piece, Point, Ring, Words
+from .marks import DASH, Drawing, Mark, Piece, Point, Ring, Words
 
 POINTS_PER_PIXEL = 0.75
 MAX_POINTS = 14_000  # neither TeX nor PDF has a much longer page
@@ -102,7 +103,7 @@ def _command(mark: Mark, scale: float) -> str:
     if isinstance(mark, Ring):
         shape = f"{_at(mark.centre, scale)} circle[radius={mark.radius * scale:.2f}pt]"
     else:
-        options += [f"dash pattern=on {2.3 * pen:.2f}pt off {2.3 * pen:.2f}pt"] * mark.dashed
+        options += [f"dash pattern=on {DASH * pen:.2f}pt off {DASH * pen:.2f}pt"] * mark.dashed
         shape = " -- ".join([_at(point, scale) for point in mark.points] + ["cycle"] * bool(mark.fill))
     return rf"\path[{', '.join(options)}] {shape};"
 
@@ -111,6 +112,7 @@ def _at(point: Point, scale: float) -> str:
     return f"({point[0] * scale:.1f},{point[1] * scale:.1f})"
 
 
+@cache
 def _color(code: str) -> str:
     """The palette's name for a colour, such as gt-ink, so that it can be changed in one place."""
     return "gt-" + next((n for n, known in vars(palette).items() if known == code), code[1:]).lower().replace("_", "-")

@@ -53,8 +53,7 @@ class Practice(Panel):
         self.tree, self._seeded = label(tree, winners=tree.winners and not self._prune), seeded
         self._scene = scene = TreeScene(self.tree, tree.depth, blank=True)
         width = max(text_width(f"{'<=' * self._prune}{node.text}", FONT) for node in scene.nodes) + 12
-        for node, links in zip(scene.nodes, scene.below, strict=True):
-            node.least_width = max(width, 40) if links else 0
+        scene.make_room(max(width, 40), 0)
         self._picture = Picture(scene)
         self._flawless = True
         self._clear()

@@ -10,8 +10,9 @@ from ...folders import Folder
 from ...ticker import Ticker, bar
 from ...values import plural
 from ...widgets.pages import VARIABLES, page
+from ..launching import course_notebooks
 from .markup import CODE_STYLE
-from .running import course_notebooks, run_notebook
+from .running import run_notebook
 from .slides import Slide, slides_of
 
 HERE = Path(__file__).parent

@@ -21,7 +21,7 @@ from platformdirs import user_cache_path
 
 from ...errors import GameTreeError
 from ...limits import MAX_CELL_SECONDS
-from ..launching import course_files
+from ..launching import course_notebooks
 from .scripts import Script, scripts_of
 
 Output = dict[str, Any]
@@ -34,11 +34,6 @@ class Cell(NamedTuple):
     outputs: list[Output]
     scripts: list[Script]
     figures: dict[str, list[Output]]  # by their code
-
-
-def course_notebooks(*parts: str) -> list[Path]:
-    """Those in these folders of the course, in order."""
-    return [path for part in parts for path in sorted((course_files() / part).glob("*.ipynb"))]
 
 
 def read_notebook(path: Path) -> Any:

@@ -11,8 +11,9 @@ from sphinx.util.docutils import docutils_namespace
 from ...errors import GameTreeError
 from ...folders import Folder
 from ...ticker import Ticker, bar
+from ..launching import course_notebooks
 from .markup import is_still, outputs_html
-from .running import course_notebooks, read_notebook, run_notebook
+from .running import read_notebook, run_notebook
 
 WEB = Path(__file__).with_name("web")
 STILL = '<p class="gt-still">A still picture. In the notebook, this has buttons that work.</p>'

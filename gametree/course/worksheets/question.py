@@ -13,7 +13,7 @@ from ...position import MAX, Player
 from ...render.marks import Drawing
 from ...render.picture import Picture
 from ...scene import Scene
-from ..faults import either
+from ..faults import answers
 
 T = TypeVar("T")
 Answer = tuple[str, ...]  # as words, to be written with spaces between them
@@ -98,10 +98,7 @@ class Question(ABC):
     @cached_property
     def wrong(self) -> dict[Answer, str]:
         """Each answer that a mistake gives, with its causes. If luck can help, the right answer is among them."""
-        found: dict[Answer, list[str]] = {}
-        for fault, cause in self.causes.items():
-            found.setdefault(self.answer(fault), []).append(cause)
-        return {answer: either(causes) for answer, causes in found.items()}
+        return answers(self.causes, self.answer, most=None)
 
     @property
     def slips(self) -> dict[Answer, str]:
