@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - charset-normalizer>=3.3
   - chess>=1.11
   - cloudpickle>=3.0
   - ipywidgets>=8.1
@@ -16,6 +17,7 @@ dependencies:
   - nbconvert-core>=7.16
   - networkx>=3.3
   - numpy>=1.26
+  - openpyxl>=3.1
   - pillow>=10.1
   - platformdirs>=4.0
   - psutil>=5.9
