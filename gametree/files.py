@@ -1,16 +1,41 @@
 """Reading a user's file."""
 
-from .errors import GameTreeError, quote
+from .errors import GameTreeError, TooLarge, quote
 from .limits import MAX_TEXT
+
+MAX_BYTES = 4 * MAX_TEXT  # no character takes more than four
 
 
 def read_file(file: str | int, errors: str = "strict") -> str:
     """The text in a file, given its path or, for standard input, 0."""
-    name = quote(file) if file else "The input"
+    return decode(read_bytes(file), _name(file))
+
+
+def read_bytes(file: str | int) -> bytes:
+    """The same, as it was saved."""
     try:
-        with open(file, encoding="utf-8-sig", errors=errors, closefd=bool(file)) as stream:
-            return stream.read(MAX_TEXT + 1)
-    except UnicodeDecodeError:
-        raise GameTreeError(f"{name} is not UTF-8 text. Save it as 'CSV UTF-8' or as plain text in UTF-8.") from None
+        with open(file, "rb", closefd=bool(file)) as stream:
+            data = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        raise GameTreeError(f"{name} cannot be read: {error.strerror}.") from None
+        raise GameTreeError(f"{_name(file)} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise TooLarge(f"{_name(file)} is longer than {MAX_TEXT:,} characters, which is the limit.")
+    return data
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends. The `name` is for the refusal."""
+    from charset_normalizer import from_bytes
+
+    # Trees and games do not look like prose, so the first encoding that fits is taken, whatever the text looks like.
+    encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=10, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise GameTreeError(f"{name} is not UTF-8 text. Save it as 'CSV UTF-8' or as plain text in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _name(file: str | int) -> str:
+    return quote(file) if file else "The input"

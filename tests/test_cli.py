@@ -66,7 +66,7 @@ def test_bad_input_gives_one_message(run, tmp_path, monkeypatch, arguments, caus
 
 
 def test_a_file_that_is_not_text(run, tmp_path):
-    (tmp_path / "tree.xlsx").write_bytes(b"PK\x03\x04\xff\xfe")
+    (tmp_path / "tree.xlsx").write_bytes(b"PK\x03\x04\x14\x00\xff\xfe")
     assert "not UTF-8" in run("solve", tmp_path / "tree.xlsx")[2]
 
 
