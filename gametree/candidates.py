@@ -7,7 +7,7 @@ from typing import Any
 from .errors import GameTreeError, TooLarge, quote
 from .labelling import Heuristic
 from .limits import MAX_DRAWN
-from .position import COLORS, Move, Position, as_root
+from .position import CHANCE, COLORS, Move, Position, as_root
 from .searching import Run, search
 from .tree import Row, Tree, starts
 from .walker import Options
@@ -26,7 +26,7 @@ def best_tree(
     """The `best` moves at each node, and `also` these first moves, with the values of a search to `depth`.
 
     `best` may be a list, with a number for each iteration. Where it ends, or where one number would make the tree too
-    wide, only the best move is kept.
+    wide, only the best move is kept. Chance keeps all of its moves.
     """
     widths = list(best) if isinstance(best, Sequence) else [best]
     if not widths or not all(isinstance(width, int) and width > 0 for width in widths):
@@ -39,13 +39,20 @@ def best_tree(
 
     nodes = [(None, position, search(position, depth, heuristic).value)]
     rows: list[Row] = []
+    odds = None
     for left, width in zip(range(depth, -1, -1), chain(widths, repeat(1)), strict=False):
         moves, positions, values = (list(column) for column in zip(*nodes, strict=True))
         ranked = [Run(p, left, Options(heuristic), inside=True).rank() if left else [] for p in positions]
-        kept = [[found for n, found in enumerate(all_) if n < width or found.move in wanted] for all_ in ranked]
+        kept = [
+            [found for n, found in enumerate(all_) if n < width or found.move in wanted or p.turn is CHANCE]
+            for p, all_ in zip(positions, ranked, strict=True)
+        ]
         folded = [len(all_) - len(some) for all_, some in zip(ranked, kept, strict=True)]
-        rows.append(Row(values, [p.turn for p in positions], starts(map(len, kept)), moves, positions, folded=folded))
-        nodes = [(f.move, p.play(f.move), f.value) for p, some in zip(positions, kept, strict=True) for f in some]
+        turns = [p.turn for p in positions]
+        rows.append(Row(values, turns, starts(map(len, kept)), moves, positions, odds=odds, folded=folded))
+        branches = [(p, found) for p, some in zip(positions, kept, strict=True) for found in some]
+        nodes = [(f.move, p.play(f.move), f.value) for p, f in branches]
+        odds = [p.odds(f.move) if p.turn is CHANCE else None for p, f in branches] if CHANCE in turns else None
         wanted = []
         if sum(len(row.values) for row in rows) + len(nodes) > MAX_DRAWN:
             raise TooLarge(f"That tree has more than {MAX_DRAWN:,} nodes. Keep fewer of the best moves.")

@@ -41,7 +41,7 @@ def tree_report(tree: Tree, *, prune: bool, strict: bool) -> Report:
         details = [f"Iteration {number}: {row(each.values)}" for number, each in enumerate(labelled.rows[:LISTED])]
 
     worth = result(tree, value) if tree.winners else write_value(value)
-    lines = [f"Value, with {side(tree, tree.first)} moving first: {worth}"]
+    lines = [f"Value, with {side(tree, tree.opener)} moving first: {worth}"]
     if move is not None and tree.turn is not CHANCE:
         name = f" ({tree.play(move).name})" if tree.play(move).name else ""
         which = f"{move}" if tree.position else f"child {move + 1} of {len(tree.moves())}, from the left{name}"

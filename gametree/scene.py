@@ -148,9 +148,10 @@ def add_headings(scene: Scene, game: Position) -> None:
     for iteration, row in groupby(scene.nodes, lambda node: node.iteration):
         nodes = list(row)
         movers = [player for player in Player if any(node.turn is player for node in nodes)]
-        who = " or ".join(side(game, player) for player in movers)
+        who = " or ".join("chance" if player is CHANCE else side(game, player) for player in movers)
         horizon = ", horizon" if any(node.shape == "horizon" for node in nodes) else ""
         turn = "by chance" if movers == [CHANCE] else f"{who} to move" if movers else "game over"
+        turn = "mixed turns" if len(movers) == len(Player) else turn
         scene.headings.append((f"Iteration {iteration}{horizon}", turn))
 
 

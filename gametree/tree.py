@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from .errors import GameTreeError
@@ -156,16 +156,28 @@ class Tree:
 
     @property
     def first(self) -> Player:
-        """The first player to move, after any throws of chance."""
-        node = self
-        while node.turn is CHANCE:
-            node = node.children()[0]
-        return node.turn
+        """The first player to move, after any throws of chance. Where that depends on the throw, the leftmost."""
+        nodes = [self]
+        for node in nodes:
+            if node.turn is not CHANCE and node.moves():
+                return node.turn
+            nodes += node.children()
+        return next((node.turn for node in nodes if node.turn is not CHANCE), MAX)
+
+    @property
+    def opener(self) -> Player:
+        """Who is said to move first: chance, if it moves at the root and the players do not take turns after it."""
+        return self.first if self.turn is not CHANCE or self.alternates else CHANCE
+
+    @property
+    def alternates(self) -> bool:
+        """Whether the players take turns on every branch. A throw of chance uses up nobody's."""
+        return all(row.turns == turns for row, turns in zip(self.rows[:-1], self._due(), strict=False))
 
     @property
     def has_chance(self) -> bool:
         """Whether chance moves anywhere in the tree."""
-        return any(row.odds for row in self.rows)
+        return any(any(row.odds or ()) for row in self.rows[1:])
 
     @property
     def rows(self) -> Sequence[Row]:
@@ -203,20 +215,16 @@ class Tree:
         return Tree(rows, self.sides, self.winners)
 
     def with_first(self, player: Player) -> "Tree":
-        """The same tree with this player moving first. If that is a change, the labels are rubbed out."""
+        """The same tree with this player moving first. If that is a change, the two swap at every node, unlabelled."""
         if player is self.first:
             return self
         if self.position is not None:
             raise GameTreeError(f"The rules decide who moves in a game, and here it is {side(self, self.first)}.")
-        rows = [
-            replace(
-                row,
-                turns=[OPPONENT[turn] for turn in row.turns],
-                values=[v if a == b else None for v, a, b in zip(row.values, row.starts, row.starts[1:])],  # noqa: B905
-            )
-            for row in self.rows
-        ]
-        return Tree(rows, self.sides, self.winners)
+        return self._with_turns([OPPONENT[turn] for turn in row.turns] for row in self.rows)
+
+    def alternating(self) -> "Tree":
+        """The same tree, unlabelled, as it would be if the players took turns."""
+        return self._with_turns(self._due())
 
     def with_leaf(self, iteration: int, index: int, value: Value) -> "Tree":
         """The same tree with one leaf changed. `index` counts along the row from 0. Label it afresh."""
@@ -225,6 +233,27 @@ class Tree:
         values[index] = value
         rows[iteration] = replace(rows[iteration], values=values)
         return Tree(rows, self.sides, self.winners)
+
+    def _with_turns(self, turns: Iterable[list[Player]]) -> "Tree":
+        rows = [
+            replace(
+                row,
+                turns=new,
+                values=[v if a == b else None for v, a, b in zip(row.values, row.starts, row.starts[1:])],  # noqa: B905
+            )
+            for row, new in zip(self.rows, turns, strict=True)
+        ]
+        return Tree(rows, self.sides, self.winners)
+
+    def _due(self) -> Iterator[list[Player]]:
+        """Each row's turns if the players took turns. Chance nodes and leaves keep their own."""
+        due = [self.first]
+        for row in self.rows:
+            nodes = list(zip(row.turns, due, pairwise(row.starts), strict=True))
+            yield [turn if turn is CHANCE or a == b else player for turn, player, (a, b) in nodes]
+            due = [
+                p for turn, player, (a, b) in nodes for p in [player if turn is CHANCE else OPPONENT[player]] * (b - a)
+            ]
 
     def _soonest(self, known: dict["Tree", tuple[int, list[Move]]]) -> tuple[int, list[Move]]:
         """How many moves are left if the winner hurries and the loser delays, and the moves that keep to that."""

@@ -14,6 +14,7 @@ from .values import Value, plural
 
 READABLE_DEPTH = 12
 BEST_PLAY = "Thick: best play by both sides."
+UNEVEN = "The players do not always take turns here: the shape of each node says who moves there."
 
 
 class TreeScene(Scene):
@@ -216,6 +217,12 @@ class TreeScene(Scene):
             if tree.winners and tree.value:
                 node.color = "white" if tree.value > 0 else "black"
         return node
+
+
+def who_moves(tree: Tree) -> str:
+    """What a task says of the order of play."""
+    opening = f"{side(tree, tree.opener)} moves first."
+    return opening if tree.alternates else f"{opening} {UNEVEN}"
 
 
 def horizon_note(position: Position | None) -> str:

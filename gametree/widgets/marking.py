@@ -6,16 +6,18 @@ Each node is judged by the student's own numbers below it, so a slip is blamed o
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from math import inf
 from typing import Literal
 
 from ..errors import GameTreeError, quote
 from ..notation.leaves import WINNERS, read_leaf
-from ..position import MAX, OPPONENT
+from ..position import CHANCE, MAX, OPPONENT
 from ..recording import closes, record
+from ..tree import Tree
 from ..tree_scene import TreeScene
-from ..values import Value, plural
-from .mistakes import Entry, Work, missed_cut, needless_cut, wrong_sign, wrong_value
+from ..values import Value, exact, plural
+from .mistakes import Entry, Work, missed_cut, needless_cut, wrong_average, wrong_sign, wrong_value
 
 SIGNS = {"≥": "≥", ">=": "≥", "=>": "≥", "≤": "≤", "<=": "≤", "=<": "≤", "=": "", "": ""}
 
@@ -81,6 +83,7 @@ class Marker:
         for number in reversed(range(1, len(self.children))):  # crossing all of a node's branches crosses the node
             if self.children[number] and self.cuts.issuperset(self.children[number]) and number not in self.truth:
                 self.cuts.add(number)
+        self.slack = _slack(scene.tree)
         self.findings: list[Finding] = []
         self.finished: list[Work] = []
         self.swapped = self._is_swapped()
@@ -121,7 +124,8 @@ class Marker:
         if entry is None:
             self.findings.append(Finding(number, False, "blank"))
             return work.best if work.seen else work.node.value or 0
-        if truth and entry.value == truth.value:
+        if truth and self._means(entry.value, truth.value):
+            entry = entry._replace(value=truth.value)
             # A value outside the window may be written as a bound, even where nothing was cut.
             alpha, beta = truth.window or (-inf, inf)
             allowed = {
@@ -136,11 +140,16 @@ class Marker:
                 self.findings.append(Finding(number, False, "follows"))
             else:
                 self.findings.append(Finding(number, False, "wrong" if message else "right", message))
-        elif not work.seen or entry.value in (work.best, work.choose(work.seen + work.extra)):
+        elif not work.seen or any(self._means(entry.value, work.worth(work.seen + more)) for more in ([], work.extra)):
             self.findings.append(Finding(number, False, "follows"))
+        elif work.turn is CHANCE:
+            self.findings.append(Finding(number, False, "wrong", wrong_average(work, entry, self._means)))
         else:
             self.findings.append(Finding(number, False, "wrong", wrong_value(work, entry, self.swapped)))
         return entry.value
+
+    def _means(self, written: Value, value: Value) -> bool:
+        return written == value or abs(written - value) < self.slack
 
     def _has_slipped(self) -> bool:
         return any(finding.verdict == "wrong" for finding in self.findings)
@@ -151,11 +160,19 @@ class Marker:
         if tree.position is not None or len({self.scene.nodes[number].iteration for number in self.entries}) < 2:
             return False
         other = tree.with_first(OPPONENT[tree.first])
-        for run in (record(other, prune=False), record(other, strict=self.strict)):
-            visits = self.scene.visits(run)
-            if all(number in visits and visits[number].value == entry.value for number, entry in self.entries.items()):
+        for prune in (False,) if tree.has_chance else (False, True):
+            visits = self.scene.visits(record(other, prune=prune, strict=self.strict))
+            if all(n in visits and self._means(entry.value, visits[n].value) for n, entry in self.entries.items()):
                 return True
         return False
+
+
+def _slack(labelled: Tree) -> Value:
+    """How far off a label may be. Long averages may be rounded: to two places, or more if the values lie close."""
+    values = [exact(value) for row in labelled.rows for value in row.values if abs(value) < inf]
+    if not labelled.has_chance or not any(value * 100 % 1 for value in values):
+        return 0
+    return min(1, max(values) - min(values)) / Fraction(100)
 
 
 def mark(

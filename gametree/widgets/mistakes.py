@@ -1,13 +1,15 @@
 """Naming the mistake behind a wrong label, a cut that was missed, or a cut that should not be there."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from math import inf, isinf
 from typing import NamedTuple
 
-from ..position import MAX, OPPONENT, Player, side
+from ..labelling import average
+from ..position import CHANCE, MAX, OPPONENT, Player, side
 from ..recording import closes, pruning_rule
-from ..tree_scene import TreeScene
+from ..scene import show_odds
+from ..tree_scene import UNEVEN, TreeScene, who_moves
 from ..values import Value
 from .narration import HIGHEST, LETTER
 
@@ -41,7 +43,18 @@ class Work:
     @property
     def best(self) -> Value:
         """The best child so far, for the player who moves here."""
-        return self.choose(self.seen, default=-inf if self.turn is MAX else inf)
+        return self.worth(self.seen)
+
+    @property
+    def odds(self) -> list[Value]:
+        """Those of a chance node's branches."""
+        return [self.node.odds(move) or 0 for move in self.node.moves()]
+
+    def worth(self, children: list[Value]) -> Value:
+        """What the node is worth if its children have these values."""
+        if self.turn is CHANCE:
+            return average(children, self.odds)
+        return self.choose(children, default=-inf if self.turn is MAX else inf)
 
     def ancestors(self, turn: Player) -> Iterator["Work"]:
         """The nodes above at which this player moves and has seen something, nearest first."""
@@ -62,17 +75,16 @@ def wrong_value(work: Work, entry: Entry, swapped: bool) -> str:
     """What is wrong with a label that does not follow from the children."""
     show, seen, value, mover, rival = work.scene.show, work.seen, entry.value, work.mover, work.rival
     worst = (min if work.turn is MAX else max)(seen)
-    root_player = work.scene.tree.first
-    if work.turn is root_player:
+    tree = work.scene.tree
+    if not tree.alternates:
+        backwards = UNEVEN.removesuffix(".")
+    elif work.turn is tree.first:
         backwards = f"It is as if {rival} moved twice running"
     else:
         backwards = f"It is as if {mover} would cooperate with {rival}"
     below = [leaf for child in work.node.children() if child.moves() for leaf in child.leaves()]
     causes = [
-        (
-            swapped,
-            f"The maximiser and the minimiser are swapped throughout: here {side(work.node, root_player)} moves first.",
-        ),
+        (swapped, f"The maximiser and the minimiser are swapped throughout: here {who_moves(tree)}"),
         (
             value in work.skipped and value not in seen,
             "That comes from a branch that is cut, so the search never sees it.",
@@ -110,6 +122,21 @@ def wrong_value(work: Work, entry: Entry, swapped: bool) -> str:
     options = ", ".join(map(show, seen))
     rule = f"{mover} moves there, and takes the {HIGHEST[work.turn]} of {options}."
     return f"You wrote {show(value)} at {work.place}. {cause} {rule}"
+
+
+def wrong_average(work: Work, entry: Entry, means: Callable[[Value, Value], bool]) -> str:
+    """What is wrong with the label of a chance node. `means(written, value)` allows for rounding."""
+    show, seen, odds = work.scene.show, work.seen, work.odds
+    causes = [
+        (average(seen, [1 / len(seen)] * len(seen)), "That is a plain average, but the odds are not equal."),
+        (average(seen, odds[::-1]), "You may have multiplied each child by the odds of another."),
+        (sum(seen), "That is the sum of the children, without their odds."),
+        *((value, "That is only one of the children. Nobody chooses here, so they all count.") for value in seen),
+    ]
+    cause = next((f" {words}" for value, words in causes if means(entry.value, value)), "")
+    terms = (f"{show_odds(p)} × {f'({show(v)})' if v < 0 else show(v)}" for p, v in zip(odds, seen, strict=True))
+    rule = f"Chance moves there, so each child is weighted by its odds: {' + '.join(terms)}."
+    return f"You wrote {show(entry.value)} at {work.place}.{cause} {rule}"
 
 
 def wrong_sign(work: Work, entry: Entry, sign: str) -> str:

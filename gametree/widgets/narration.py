@@ -183,7 +183,8 @@ class Narration:
         up, origin = next(
             (up, above) for up, above in enumerate(self.stack[::-1]) if (above.turn, above.sure) == (other, has)
         )
-        if up > 1 and not closes(self.stack[-2].sure, visit.value, call.turn, self.strict):
+        parent = self.stack[-2]
+        if up > 1 and not (parent.turn is other and closes(parent.sure, visit.value, call.turn, self.strict)):
             self.deep_cuts += 1
             say += f" This is a deep cut-off: it needs that {self.show(has)}, from {up} iterations further up."
         return self._add("cut", "break", label, say, cut, origin.number)

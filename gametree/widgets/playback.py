@@ -76,10 +76,13 @@ class Playback:
         winners = f"A win for {tree.sides[0]} is 1, and a win for {tree.sides[1]} is −1." if tree.winners else ""
         self.tree, self.remark = tree, f"{remark} {winners}".strip()
         self.has_chance = tree.has_chance
+        self.either_starts = tree.position is None and tree.alternates  # or else the rules or the nodes say who does
         self.scene, self.run = cache(self._scene), cache(self._run)
 
     def _scene(self, first: str) -> TreeScene:
-        tree = self.tree if self.tree.position is not None else label(self.tree, first, winners=False)
+        tree = self.tree
+        if tree.position is None:
+            tree = label(tree, first if self.either_starts else None, winners=False)
         return TreeScene(tree, self.depth, blank=True, most=MAX_STEPS)
 
     def _run(self, settings: Settings) -> Visit:
@@ -99,10 +102,10 @@ class Playback:
         )
 
     def every_setting(self) -> list[Settings]:
-        """All the ways to set the switches. In a real game the rules say who starts."""
+        """All the ways to set the switches."""
         ways = (Settings(*way).essential for way in product(*(options for _, options in SWITCHES.values())))  # type: ignore[arg-type]
         ways = (way for way in ways if way.search == "minimax" or not self.has_chance)
-        return [way for way in dict.fromkeys(ways) if self.tree.position is None or way.first == self.tree.first]
+        return [way for way in dict.fromkeys(ways) if self.either_starts or way.first == self.tree.first]
 
     def recording(self, wanted: list[Settings]) -> dict[str, Any]:
         """The runs as JSON. Each text is sent once, in `words`, and elsewhere its number stands for it."""
@@ -123,7 +126,10 @@ class Playback:
                     [step.kind, *(word(v) if isinstance(v, str) else v for v in step[1:])] for step in told.steps
                 ],
             }
-        trees = {first: _picture(self.scene(first), self.sizes, word) for first in {s.first for s in wanted}}
+        trees = {
+            first: _picture(self.scene(first), self.sizes, word) | {"eitherStarts": self.either_starts}
+            for first in {s.first for s in wanted}
+        }
         sources = {search: source(search) for search in {run["search"] for run in runs.values()}}
         return {"fields": Step._fields, "runs": runs, "trees": trees, "sources": sources, "words": list(words)}
 

@@ -8,7 +8,7 @@ from ..errors import GameTreeError, TooLarge, quote
 from ..labelling import label
 from ..limits import MAX_PRACTICE
 from ..notation import as_tree
-from ..position import side
+from ..position import CHANCE, side
 from ..recording import pruning_rule
 from ..render.picture import Picture, draw
 from ..render.svg import img
@@ -16,13 +16,17 @@ from ..samples import practice_tree
 from ..scene import FONT, text_width
 from ..textbook import NO_CHANCE
 from ..tree import Tree
-from ..tree_scene import TreeScene
+from ..tree_scene import TreeScene, who_moves
 from .controls import attributes, box, button, choice, group, note, say, sheet
 from .live import action
 from .marking import Marking, mark
 from .panel import Panel
 
 TICKS = {"right": "✓", "wrong": "✗", "follows": "↳"}
+AVERAGING = (
+    " Chance moves at a node that points both ways, with the odds that its branches show."
+    " You may write a fraction, such as 10/3, or round it to two places."
+)
 
 
 class Practice(Panel):
@@ -46,14 +50,14 @@ class Practice(Panel):
         self.refresh()
 
     def _load(self, tree: Tree, seeded: bool) -> None:
-        if tree.has_chance:
+        if tree.has_chance and self._prune:
             raise GameTreeError(NO_CHANCE)
         if not 1 < tree.nodes <= MAX_PRACTICE:
             raise TooLarge(f"A tree to label by hand needs from 2 to {MAX_PRACTICE} nodes, not {tree.nodes:,}.")
         self.tree, self._seeded = label(tree, winners=tree.winners and not self._prune), seeded
         self._scene = scene = TreeScene(self.tree, tree.depth, blank=True)
         width = max(text_width(f"{'<=' * self._prune}{node.text}", FONT) for node in scene.nodes) + 12
-        scene.make_room(max(width, 40), 0)
+        scene.make_room(max(width, 58 if tree.has_chance else 40), 0)
         self._picture = Picture(scene)
         self._flawless = True
         self._clear()
@@ -68,6 +72,8 @@ class Practice(Panel):
         """Mark labels and cuts, given by node. Nodes are numbered row by row, from 0 at the root."""
         if strays := [n for n in (*labels, *cuts) if n not in range(len(self._scene.shown))]:
             raise GameTreeError(f"There is no node {quote(strays[0])}: they go from 0 to {self.tree.nodes - 1}.")
+        if cuts and self.tree.has_chance:
+            raise GameTreeError(NO_CHANCE)
         if 0 in cuts:
             raise GameTreeError("The root has no branch to cut.")
         return mark(self._scene, labels, cuts, prune=self._prune, strict=self._strict)
@@ -138,7 +144,7 @@ class Practice(Panel):
         )
 
     def _task(self) -> str:
-        start = f"{side(self.tree, self.tree.first)} moves first."
+        start = who_moves(self.tree) + AVERAGING * self.tree.has_chance
         if not self._prune:
             return f"{start} Type a value in each node, from the bottom up. You can check part of the way through."
         return (
@@ -164,7 +170,11 @@ class Practice(Panel):
         for link in scene.below[number]:
             fields += self._fields(link.child, gone or crossed)
         if links := scene.below[number]:
-            children = ", ".join(scene.nodes[link.child].text or scene.place(link.child) for link in links)
+            children = ", ".join(
+                (scene.nodes[link.child].text or scene.place(link.child))
+                + f" with odds {link.text}" * (node.turn is CHANCE)
+                for link in links
+            )
             down = node.cell * len(node.board) / 2 + 3 if node.board else 0
             field = attributes(
                 type="text",

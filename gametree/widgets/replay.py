@@ -14,8 +14,8 @@ SCRIPT, STYLE = script("labeller"), style("labeller")
 
 
 def record_runs(tree: Tree, depth: int | None = None) -> dict[str, Any]:
-    """One run for each player who can start. In a real game the rules allow only one."""
-    players = [MAX, MIN] if tree.position is None else [tree.first]
+    """One run for each player who can start. There is only one in a real game, or where they do not take turns."""
+    players = [MAX, MIN] if tree.position is None and tree.alternates else [tree.first]
     return {player.value: _run(TreeScene(label(tree, player), depth)) for player in players}
 
 
@@ -48,7 +48,7 @@ def _run(scene: TreeScene) -> dict[str, Any]:
         "nodes": nodes,
         "order": sorted(inner, key=lambda number: -scene.nodes[number].iteration),
         "sides": {player.value: side(tree, player) for player in Player},
-        "verdict": f"With {side(tree, tree.first)} moving first, the game is {nodes[0]['worth']}.",
+        "verdict": f"With {side(tree, tree.opener)} moving first, the game is {nodes[0]['worth']}.",
     }
 
 

@@ -11,7 +11,7 @@ from ...position import MIN
 from ...recording import Visit, closes, pruning_rule, record
 from ...scene import shorten
 from ...tree import Tree
-from ...tree_scene import TreeScene
+from ...tree_scene import TreeScene, who_moves
 from .. import faults
 from .question import Answer, Dice, Options
 from .trees import BEST, VALUES, OnTree, Shape
@@ -54,7 +54,7 @@ class AlphaBeta(OnTree):
         return (
             f"Run alpha-beta from left to right, cutting {pruning_rule(self.strict)}. Start with α = −∞ and β = ∞, "
             "and pass both all the way down. Cross each branch that is cut. In each node that is examined, write the "
-            f"best of its examined children, with ≤ or ≥ if that is only a bound. {self.first} moves first. {VALUES}"
+            f"best of its examined children, with ≤ or ≥ if that is only a bound. {who_moves(self.tree)} {VALUES}"
         )
 
     @property
@@ -70,7 +70,13 @@ class AlphaBeta(OnTree):
         def count(visit: Visit, elder: Sequence[Visit]) -> int:
             is_cut, turn = len(visit.children) < len(visit.moves), visit.node.turn
             deep = is_cut and not any(closes(other.value, visit.value, turn, self.strict) for other in elder)
-            return deep + sum(count(child, visit.children[:n]) for n, child in enumerate(visit.children))
+            return (
+                deep
+                + sum(  # a player who moves again gets no bound from the parent
+                    count(child, () if child.node.turn is turn else visit.children[:n])
+                    for n, child in enumerate(visit.children)
+                )
+            )
 
         return count(self._run, ())
 
@@ -82,7 +88,7 @@ class AlphaBeta(OnTree):
             causes["strict"] = "You may have cut on equality. This sheet cuts only when α > β."
         if self.tree.first is MIN:
             causes["root"] = causes["root"].replace("raised α", "lowered β")
-        needs = {"shallow": DEEP, "own bound": 3}
+        needs = {"shallow": DEEP if self.tree.alternates else 3, "own bound": 3}
         return {fault: cause for fault, cause in causes.items() if self.tree.depth >= needs.get(fault, 0)}
 
     @cached_property

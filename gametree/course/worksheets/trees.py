@@ -12,7 +12,7 @@ from ...notation import read_tree, write_tree
 from ...position import MAX, Player, side
 from ...scene import Scene, show_value
 from ...tree import Tree
-from ...tree_scene import TreeScene
+from ...tree_scene import UNEVEN, TreeScene, who_moves
 from .. import faults
 from .question import Answer, Dice, Options, Question
 
@@ -20,6 +20,7 @@ Shape = tuple[int, ...]  # the branching at each iteration
 
 SHAPES = "White moves at a node that points up, and Black at one that points down."
 VALUES = f"{SHAPES} Values are from White's side: White takes the highest, and Black the lowest."
+IN_TURN = f"You may have changed the player at every iteration. {UNEVEN}"
 BEST = "Best move (1 is leftmost)"
 FITS = f"A page has room for {MAX_SHEET_LEAVES} leaves and {MAX_SHEET_DEPTH} iterations"
 
@@ -32,8 +33,8 @@ class OnTree(Question):
     room = 58, 34  # pixels to write in
 
     def __init__(self, tree: Tree, options: Options) -> None:
-        self.tree, self.strict = label(tree), options.strict
-        self.first = side(tree, tree.first)
+        self.tree, self.options, self.strict = label(tree), options, options.strict
+        self.first = side(tree, tree.opener)
         best = self.tree.best_moves
         self.choice = list(tree.moves()).index(best[0]) if len(best) == 1 else None
 
@@ -85,6 +86,15 @@ class OnTree(Question):
     def answer(self, fault: str) -> Answer:
         return (show_value(faults.minimax(fault, self.tree)),)
 
+    @cached_property
+    def wrong(self) -> dict[Answer, str]:
+        """Where the players do not take turns, the likeliest mistake is to let them, and to move twice is none."""
+        if self.tree.alternates:
+            return super().wrong
+        in_turn = type(self)(self.tree.alternating(), self.options).right
+        causes = {"in turn": IN_TURN} | {fault: cause for fault, cause in self.causes.items() if fault != "twice"}
+        return faults.answers(causes, lambda fault: in_turn if fault == "in turn" else self.answer(fault), most=None)
+
     def lines(self) -> dict[str, str]:
         best = " or ".join(str(move + 1) for move in self.tree.best_moves)
         return {OnTree.telling: show_value(self.tree.value or 0)} | ({BEST: best} if best else {})
@@ -112,7 +122,7 @@ class Minimax(OnTree):
 
     @property
     def task(self) -> str:
-        return f"Label every node with its minimax value, from the bottom up. {self.first} moves first. {VALUES}"
+        return f"Label every node with its minimax value, from the bottom up. {who_moves(self.tree)} {VALUES}"
 
 
 class Winners(OnTree):
@@ -141,7 +151,7 @@ class Winners(OnTree):
         draws = ", or D if best play gives a draw" * (0 in self.tree.leaves())
         return (
             "Each leaf shows who has won: W for White, or B for Black. From the bottom up, label every other node "
-            f"with the player who can force a win from there{draws}. {self.first} moves first. {SHAPES}"
+            f"with the player who can force a win from there{draws}. {who_moves(self.tree)} {SHAPES}"
         )
 
     @property
@@ -196,9 +206,10 @@ class Chance(OnTree):
 
     @property
     def task(self) -> str:
+        turns = ", and uses up nobody's turn" * self.tree.alternates
         return (
             "Label every node with its expected value, from the bottom up. Chance moves at a node that points both "
-            f"ways, with the odds that its branches show, and uses up nobody's turn. {self.first} moves first. {VALUES}"
+            f"ways, with the odds that its branches show{turns}. {who_moves(self.tree)} {VALUES}"
         )
 
     @property

@@ -130,7 +130,7 @@ function render({ model, el }) {
     }
     one("[data-do=play]").textContent = timer ? "Pause" : "Play";
     one(".gt-search").hidden = tree.chance;
-    one(".gt-first").hidden = !tree.editable;
+    one(".gt-first").hidden = !tree.eitherStarts;
     one(".gt-rule").hidden = one("[data-do=cut]").hidden = settings.search === "minimax";
     one(".gt-retype").hidden = !model.get("editable");
     one(".gt-typing").hidden = !shown.typing;
