@@ -13,7 +13,9 @@ from ..render.tables import html_notice, html_words
 from .answers import is_blank
 from .catalogue import CHAPTERS, questions
 from .code_questions import Code
-from .questions import Verdict
+from .phrasing import readings
+from .questions import Question, Verdict
+from .terms import TERMS
 
 TO_DO = "Fill in the cell and run it again."
 SIGNS = {True: "✓", False: "✗", None: "○"}
@@ -63,12 +65,26 @@ def judge(chapter: int, name: str, answer: object, run: Callable[[object], Verdi
     """The feedback on any answer. If the exercise asks for code, `run` tries it."""
     question = questions(chapter)[name]
     try:
-        verdict = Verdict(None) if is_blank(answer) else run(answer) if isinstance(question, Code) else question(answer)
+        if is_blank(answer):
+            verdict = Verdict(None)
+        else:
+            verdict = run(answer) if isinstance(question, Code) else _ask(question, answer, TERMS.get(name, ""))
         title = {True: "is right.", False: "is not right yet.", None: "is still to do."}[verdict.right]
     except GameTreeError as problem:
         verdict, title = Verdict(None, str(problem)), "could not be read."
     message = verdict.message or TO_DO
     return Feedback(f"Exercise {name} {title}", verdict.right, message, verdict.exhibit, verdict.printed)
+
+
+def _ask(question: Question, answer: object, terms: str) -> Verdict:
+    """The verdict on the barest reading of the answer that can be understood."""
+    problems = []
+    for reading in readings(answer, terms):
+        try:
+            return question(reading)
+        except GameTreeError as problem:
+            problems.append(problem)
+    raise problems[0]
 
 
 def pack_code(answer: object) -> bytes:

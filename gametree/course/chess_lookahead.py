@@ -13,6 +13,7 @@ from ..searching import Result, rank, search
 from ..values import Value
 from . import faults
 from .answers import read_value
+from .chess_answers import read_chess_move
 from .code_questions import Code, Figures
 from .questions import Question, Short, Verdict
 
@@ -42,7 +43,7 @@ def move_question(fen: str, depth: int, praise: str, hint: str, wanted: Value | 
     wanted = ranked[0].value if wanted is None else wanted
 
     def judge(answer: object) -> Verdict:
-        move = position.read_move(str(answer))
+        move = read_chess_move(position, answer)
         found: Result = next(each for each in ranked if each.move == move)
         picture = diagram(position, found.line, size=30)
         if found.value == wanted:

@@ -9,7 +9,7 @@ from ..position import MAX, MIN, side
 from ..tree import Tree
 from ..values import Value
 from . import faults
-from .answers import read_value, read_values
+from .answers import read_amount, read_value, read_values
 from .code_questions import Code
 from .questions import Question, Short, Sorting, Verdict
 from .writing_searches import horizon_question
@@ -60,7 +60,7 @@ def _threshold() -> Question:
             **dict.fromkeys((6, 7), "That is enough, but it is not the smallest. What is the left move worth?"),
         },
         "Label the left node first. Then ask what Black does on the right if x is small.",
-        read_value,
+        read_amount,
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from math import log, log2, log10
 
 from ..games import Go
-from .answers import read_share, read_value
+from .answers import read_amount, read_share
 from .code_questions import Code
 from .questions import Question, Short, Sorting
 
@@ -43,7 +43,7 @@ def questions() -> dict[str, Question | Code]:
                 log2(FACTOR): "That is the number of doublings. How long does each take?",
             },
             "How many doublings make a factor of 8?",
-            read_value,
+            read_amount,
         ),
         "9.3": Short(
             {round(expected): "That is ten points out of every eleven."},

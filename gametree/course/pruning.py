@@ -10,7 +10,7 @@ from ..render.picture import draw
 from ..samples import shuffled_tree
 from ..values import Value
 from . import faults
-from .answers import read_set, read_value, read_values
+from .answers import read_amount, read_set, read_values
 from .code_questions import Code
 from .questions import Question, Short, Verdict
 from .writing_searches import alphabeta_question, table_question, ties_question
@@ -120,7 +120,7 @@ def questions() -> dict[str, Question | Code]:
                 **dict.fromkeys((11, 12), "The wrong bound is used. Black's node is cut by α, which is White's."),
             },
             "What is α after the left branch? The 20 is skipped once Black can hold this node to that, or lower.",
-            read_value,
+            read_amount,
         ),
         "6.4": skipped_question(DEEP, "The 12 goes by a deep cut-off: α comes from the root, three iterations up."),
         "6.5": _reorder,

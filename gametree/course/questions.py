@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import GameTreeError, quote
-from .answers import read_count
+from .answers import YES_NO, as_text, read_count, read_letters
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,10 @@ class Sorting:
 
     def __call__(self, answer: object) -> Verdict:
         hints = {kind[0]: hint for kind, hint in self.kinds.items()}
-        words = re.findall("|".join([*self.kinds, r"[^\s,;|/.()\[\]'\"\d-]"]), str(answer).casefold())
-        if len(words) != len(self.right) or any(word[0] not in hints for word in words):
-            letters = " or ".join(map(str.upper, hints))
-            raise GameTreeError(f"This needs {len(self.right)} letters, each {letters}, not {quote(answer)}.")
-        for number, (word, right) in enumerate(zip(words, self.right.casefold(), strict=True), 1):
-            if word[0] != right:
+        names = YES_NO if "yes" in self.kinds else {kind: kind[0] for kind in self.kinds}
+        form = f"{len(self.right)} letters, each {' or '.join(map(str.upper, hints))}"
+        letters = read_letters(re.sub("(?i)judgment", "judgement", as_text(answer)), names, len(self.right), form)
+        for number, (letter, right) in enumerate(zip(letters, self.right.casefold(), strict=True), 1):
+            if letter != right:
                 return Verdict(False, f"Look again at number {number}. {hints[right]}")
         return Verdict(True, self.praise)

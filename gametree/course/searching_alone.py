@@ -1,17 +1,16 @@
 """The exercises of chapter 1, "Searching alone"."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ..errors import GameTreeError, quote
 from ..frontier import Route
 from ..pathfinding import best_first, breadth_first, depth_first, hill_climbing
 from ..position import Move
 from ..puzzles import Missionaries, State, Tiles, Walk
 from ..render.picture import draw
+from .answers import read_order
 from .code_questions import Code
 from .faults import OF_WALKS, examined
 from .questions import Question, Short, Verdict
@@ -25,14 +24,6 @@ SEARCHES: dict[Callable[..., Route], str] = {
     best_first: "best-first, which chooses the lowest of all the nodes that are waiting",
 }
 RATION = 5_000  # moves that a student's search may try
-
-
-def _letters(answer: object) -> str:
-    text = re.sub(r"(?i)\b(?:then|and|stuck|dead[- ]end|goal|stops?)\b", "", str(answer)).upper()
-    letters = "".join(re.findall(r"[^\W_]", text))
-    if strays := [letter for letter in letters if letter not in HEIGHTS]:
-        raise GameTreeError(f"The tree has no node {quote(strays[0])}. Write the letters in order, as in S A B.")
-    return letters if letters.startswith("S") else f"S{letters}"
 
 
 def order_question(search: Callable[..., Route], praise: str) -> Question:
@@ -55,7 +46,8 @@ def order_question(search: Callable[..., Route], praise: str) -> Question:
     wrong |= {order(other(walk).examined): f"That is the order of {name}." for other, name in SEARCHES.items()}
 
     def judge(answer: object) -> Verdict:
-        if (given := _letters(answer)) == right:
+        given = "S" + read_order(answer, "".join(HEIGHTS)).removeprefix("S")
+        if given == right:
             return Verdict(True, praise)
         if given in wrong:
             return Verdict(False, wrong[given])

@@ -1,5 +1,6 @@
 """The exercises of chapter 4, "Seeing the whole tree"."""
 
+import re
 from functools import partial
 
 from ..counting import census
@@ -12,7 +13,7 @@ from ..solving import solve
 from ..trials import read_rules, try_rules
 from ..values import Value
 from . import faults
-from .answers import read_value, read_values
+from .answers import read_values, split_list, unreadable
 from .code_questions import Code
 from .questions import Question, Short, Verdict
 from .writing_searches import minimax_question, move_question
@@ -45,18 +46,32 @@ def _move_values() -> Question:
     )
 
 
+def _read_game(answer: object) -> list[tuple[int, int | None]]:
+    """X's squares, each with O's reply if that is given: "1 5 7" or "X1 O2 X5 O9 X7"."""
+    text = re.sub(r"(?<=[xo]) |(?<=\d)-(?=[xo\d])", lambda gap: " " * (gap[0] == "-"), " ".join(split_list(answer)))
+    turn = r"x?(\d{1,9})\b(?: o(\d{1,9})\b)?"
+    if not text or re.sub(turn, "", text).strip():
+        raise unreadable(answer, "the squares of your own moves in order, such as 2 8 4 6")
+    return [(int(ours), int(theirs) if theirs else None) for ours, theirs in re.findall(turn, text)]
+
+
 def _beat_shallow(answer: object) -> Verdict:
     position = TicTacToe()
     boards: dict[str, MNK] = {}
-    for square in read_values(answer):
+    for square, expected in _read_game(answer):
+        if position.outcome() == 1:
+            return Verdict(False, f"You have won before square {square}. Stop at the winning move.", _game(boards))
         if position.outcome() is not None:
             break
         if square not in position.moves():
             return Verdict(False, f"Square {square} is not free at that point. List only X's moves.", _game(boards))
-        boards[f"X{square}"] = position = position.play(int(square))
+        boards[f"X{square}"] = position = position.play(square)
+        reply = None
         if position.outcome() is None:
             reply = Robo(2).think(position).move
             boards[f"O{reply}"] = position = position.play(reply)
+        if expected not in (None, reply):
+            return Verdict(False, f"Robo does not answer X{square} with O{expected}.", _game(boards))
     if (outcome := position.outcome()) == 1:
         return Verdict(True, "Robo can block one threat, but it does not see a fork coming.", _game(boards))
     if outcome is None and any(position.play(move).outcome() for move in position.moves()):
@@ -74,7 +89,7 @@ def _game(boards: dict[str, MNK]) -> object:
 def _short_list(answer: object) -> Verdict:
     if not isinstance(answer, str | list | tuple):
         raise GameTreeError("Write the names of the rules, with commas between them.")
-    rules = read_rules(answer)
+    rules = read_rules(re.sub(r"(?i)\b(?:and|then)\b|-+>|→", ",", answer) if isinstance(answer, str) else answer)
     trial = try_rules(rules)
     if trial.losses:
         why = f"{trial} The game is lost at {trial.mistake}."
@@ -98,13 +113,11 @@ def questions() -> dict[str, Question | Code]:
                 **dict.fromkeys((8, 9), "That lets X complete the top row. Are the players swapped? O wants −1."),
             },
             f"Pick one of the empty squares, {race.moves()}.",
-            read_value,
         ),
         "4.3": Short(
             {solve(lost).move: "It is worth +1 like the rest, but X has to find a fork, and might not."},
             dict.fromkeys(lost.moves(), gives_up),
             f"Pick one of the empty squares, {lost.moves()}.",
-            read_value,
         ),
         "4.4": Short(
             {calls: "There is one call for each iteration, from 0 to 9. A huge tree needs only a tiny stack."},
