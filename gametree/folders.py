@@ -1,68 +1,275 @@
-"""Writing many files into a folder without destroying anyone's work."""
+"""Writing files: the old state or the new one, never half, and never over anyone's work.
 
+Bytes go to a hidden draft, which is then renamed. So a full disk or a kill spoils nothing but the draft.
+"""
+
+import errno
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import shutil
+import sys
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
+from os import PathLike
 from pathlib import Path
+from zlib import crc32
 
 from .errors import GameTreeError
+from .render.palette import SIGNATURE
 
 FORMAT = 1
+COMMENTS = {
+    ".tex": "% {}\n",
+    ".pdf": "% {}\n",
+    ".dot": "// {}\n",
+    ".svg": "\n<!-- {} -->\n",
+    ".html": "\n<!-- {} -->\n",
+}
+
+
+def write_file(path: str | PathLike[str], data: bytes) -> None:
+    """Write one file, whole or not at all, over whatever is there."""
+    with _explaining(path):
+        file = Path(os.path.realpath(path))
+        if file.exists() and not file.is_file():  # a pipe or a device must stay one
+            file.write_bytes(data)
+            return
+        draft = file.with_name(f".gametree-{_short(file.name)}.tmp")
+        with _making([file.parent]), _locked(file.parent):
+            try:
+                _write_draft(draft, data, file, flush=file.exists())
+                draft.replace(file)
+            finally:
+                with suppress(OSError):
+                    draft.unlink()
 
 
 class Folder:
-    """Where a `command` writes. A hidden list of checksums there tells its untouched files from all others."""
+    """Where a `command` writes many files. A hidden list of checksums there tells its untouched files from all others.
 
-    def __init__(self, path: str | os.PathLike[str], command: str) -> None:
-        self.path = Path(path)
-        self._list = self.path / f".gametree-{command}.json"
-        with self._explaining():
+    A write drafts every file and then the new list, which commits it. All the old files are moved out before any new
+    one is moved in, so the two never stand together. An error moves them back. After a kill, the next `Folder`
+    finishes a committed write and discards any other. Names are relative to `path`, and only the one given as
+    `beside`, such as "../marks.csv", may lead out of it.
+    """
+
+    def __init__(self, path: str | PathLike[str], command: str, *, beside: str = "") -> None:
+        self.path, self._beside = Path(path), beside
+        self._list, self._drafts = self.path / f".gametree-{command}.json", self.path / f".gametree-{command}.tmp"
+        self._new_list, self._leaving = self._drafts / "list.json", self._drafts / "leaving.json"
+        with _explaining(path):
             if not next(place for place in (self.path, *self.path.absolute().parents) if place.exists()).is_dir():
                 raise GameTreeError(f"'{path}' is not a folder. Choose another name.")
-            try:
-                self._sums = dict(json.loads(self._list.read_bytes())["files"]) if self._list.exists() else {}
-            except (ValueError, KeyError, TypeError):
-                raise GameTreeError(f"'{self._list}' is damaged. Delete it, or choose another folder.") from None
+            with _locked(self.path):
+                if self._new_list.exists():
+                    self._swap(abandon=False)
+                self._discard()
+                self._listed = _read_list(self._list)
+        self._sums = dict(self._listed)
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the command has never written here."""
+        return not self._listed
+
+    def adopt(self, name: str) -> None:
+        """Count a file as ours and untouched, because the caller has other proof of that."""
+        with _explaining(self.path / name):
+            self._sums[name] = self._sum(name)
 
     def check(self, name: str, data: bytes | None = None) -> None:
         """Refuse to replace a file that is someone else's or has been edited, unless it holds `data` already."""
         file = self.path / name
-        with self._explaining():
-            if os.path.lexists(file) and not (self._is_ours(name) or (file.is_file() and file.read_bytes() == data)):
-                why = (
-                    "has been changed since gametree wrote it" if name in self._sums else "was not written by gametree"
-                )
-                raise GameTreeError(f"'{file}' {why}. Move it, or choose another folder. Nothing was written.")
+        with _explaining(file):
+            if not self._is_inside(name):
+                raise GameTreeError(f"'{file}' is a link, or lies behind one. Move that, or choose another folder.")
+            if not os.path.lexists(file) or (found := self._sum(name)) == self._sums.get(name):
+                return
+            if data is not None and found == sha256(data).hexdigest():
+                return
+            # Some disks take "Ann" and "ann" for the same name.
+            if not any(its == found and other.casefold() == name.casefold() for other, its in self._sums.items()):
+                raise _refusal(file, edited=name in self._sums)
 
     def write(self, files: Mapping[str, bytes], outdated: Callable[[str], bool] = lambda _: False) -> None:
-        """Write them all, or none if one is refused. Of our other untouched files, those that are `outdated` go."""
-        for name, data in files.items():
-            self.check(name, data)
-        with self._explaining():
-            self.path.mkdir(parents=True, exist_ok=True)
+        """Write them all, or none. Of our other untouched files, those that are `outdated` go."""
+        with _explaining(self.path), _making([self.path]), _locked(self.path):
+            if self._new_list.exists() or _read_list(self._list) != self._listed:
+                raise GameTreeError(f"Another run has written to '{self.path}' meanwhile. Run this one again.")
+            for name, data in files.items():
+                self.check(name, data)
+            ours = {name: its for name, its in self._sums.items() if self._sum(name) == its}
+            sums = {name: its for name, its in self._sums.items() if not (name in ours and outdated(name))}
+            sums |= {name: sha256(data).hexdigest() for name, data in files.items()}
+            leaving = {name: its for name, its in ours.items() if sums.get(name) != its}
+            coming = [name for name in files if ours.get(name) != sums[name]]
             try:
-                for name in [name for name in self._sums if name not in files and outdated(name)]:
-                    if self._is_ours(name):
-                        (self.path / name).unlink()
-                        del self._sums[name]
-                for name, data in files.items():
-                    (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-                    (self.path / name).write_bytes(data)
-                    self._sums[name] = sha256(data).hexdigest()
+                self._drafts.mkdir()
+                with suppress(OSError):  # some drafts are bound for a private folder
+                    self._drafts.chmod(self._drafts.stat().st_mode & ~0o077)
+                for name in coming:
+                    _write_draft(self._draft(name), files[name], self.path / name, flush=bool(leaving))
+                for file, listed in ((self._leaving, leaving), (self._new_list, sums)):
+                    text = json.dumps({"format": FORMAT, "files": listed}, indent=1, sort_keys=True)
+                    _write_draft(self._drafts / "next", text.encode(), self._list, flush=bool(leaving))
+                    (self._drafts / "next").replace(file)
+                self._swap(abandon=True)
             finally:
-                listed = json.dumps({"format": FORMAT, "files": self._sums}, indent=1, sort_keys=True)
-                self._list.write_bytes(listed.encode())
+                self._discard()
+        self._listed, self._sums = sums, dict(sums)
 
-    def _is_ours(self, name: str) -> bool:
-        file = self.path / name
-        inside = file.is_file() and not file.is_symlink() and self.path.resolve() in file.resolve().parents
-        return inside and sha256(file.read_bytes()).hexdigest() == self._sums.get(name)
+    def _swap(self, *, abandon: bool) -> None:
+        """Make the moves that a committed write still lacks, or else none, and then perhaps `abandon` it."""
+        moves: list[tuple[Path, Path]] = []
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
+        def move(source: Path, target: Path) -> None:
+            moves.append((source, target))
+            source.replace(target)
+
         try:
-            yield
-        except OSError as error:
-            raise GameTreeError(f"'{error.filename or self.path}' cannot be written: {error.strerror}.") from None
+            for name, its in reversed(_read_list(self._leaving).items()):
+                if not (old := self._draft(name).with_suffix(".old")).exists() and self._sum(name) == its:
+                    with _explaining(self.path / name):
+                        move(self.path / name, old)
+            coming = {name: its for name, its in _read_list(self._new_list).items() if self._draft(name).exists()}
+            with _making({(self.path / name).parent for name in coming if self._is_inside(name)}):
+                for name, its in coming.items():
+                    file = self.path / name
+                    if not self._is_inside(name) or (file.exists() and self._sum(name) != its):
+                        raise GameTreeError(f"'{file}' is in the way of a run that was cut short. Move it.")
+                    if not file.exists():
+                        with _explaining(file):
+                            move(self._draft(name), file)
+            self._new_list.replace(self._list)
+        except BaseException:
+            if self._new_list.exists():
+                for source, target in reversed(moves):
+                    if not source.exists():
+                        target.replace(source)
+                if abandon:
+                    self._new_list.unlink()
+            raise
+
+    def _discard(self) -> None:
+        with suppress(OSError):
+            if not self._new_list.exists():
+                shutil.rmtree(self._drafts, ignore_errors=True)
+
+    def _draft(self, name: str) -> Path:
+        return self._drafts / _short(name)
+
+    def _is_inside(self, name: str) -> bool:
+        file = self.path / name
+        return name == self._beside or Path(os.path.realpath(self.path)) in Path(os.path.realpath(file)).parents
+
+    def _sum(self, name: str) -> str:
+        file = self.path / name
+        plain = file.is_file() and not file.is_symlink() and self._is_inside(name)
+        return sha256(file.read_bytes()).hexdigest() if plain else ""
+
+
+def _read_list(file: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads(file.read_bytes())["files"]) if file.exists() else {}
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise GameTreeError(f"'{file}' is damaged. Delete it, or choose another folder.") from None
+
+
+def _write_draft(draft: Path, data: bytes, file: Path, *, flush: bool) -> None:
+    """It gets the permissions of the `file` that it will replace. To `flush` is slow, so only old data is worth it."""
+    if (replaces := file.exists()) and not os.access(file, os.W_OK):
+        raise GameTreeError(f"'{file}' cannot be written: {os.strerror(errno.EACCES)}.")
+    draft.unlink(missing_ok=True)
+    with draft.open("xb") as stream:
+        if replaces:
+            with suppress(OSError):
+                shutil.copymode(file, draft)
+        stream.write(data)
+        if flush:
+            stream.flush()
+            os.fsync(stream.fileno())
+
+
+def _short(name: str) -> str:
+    return sha256(os.fsencode(name)).hexdigest()[:16]
+
+
+@contextmanager
+def _making(folders: Collection[Path]) -> Iterator[None]:
+    """Make folders. On an error, those that are new and empty go again."""
+    missing = {place for folder in folders for place in (folder, *folder.parents) if not place.exists()}
+    try:
+        for folder in folders:
+            folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for place in sorted(missing, reverse=True):
+            with suppress(OSError):
+                place.rmdir()
+        raise
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """One writer at a time, on systems that can lock a folder."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            with suppress(ImportError, OSError):
+                import fcntl
+
+                stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+                fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _explaining(path: str | PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GameTreeError(f"'{path}' cannot be written: {error.strerror}.") from None
+
+
+def _refusal(file: Path, *, edited: bool) -> GameTreeError:
+    why = "has been changed since gametree wrote it" if edited else "exists and was not written by gametree"
+    return GameTreeError(f"'{file}' {why}. Move it, or choose another name. Nothing was written.")
+
+
+def file_format(path: str | PathLike[str], formats: Collection[str]) -> str:
+    """The format that a file's name asks for."""
+    form = Path(path).suffix.lower().lstrip(".")
+    if form not in formats:
+        raise GameTreeError(f"'{path}' must end in one of {', '.join('.' + name for name in formats)}.")
+    return form
+
+
+def save(path: str | PathLike[str], data: bytes) -> None:
+    """Write a picture, sealed with its checksum. It replaces an earlier one that is untouched, and nothing else."""
+    file, place = Path(path), _place(Path(path), data)
+    with _explaining(path):
+        if file.is_file() and (old := file.read_bytes()) and not is_untouched(file):
+            raise _refusal(file, edited=SIGNATURE.encode() in old)
+    write_file(path, data[:place] + _seal(file, data) + data[place:])
+
+
+def is_untouched(file: Path) -> bool:
+    """Whether a file is just as `save` wrote it."""
+    data = file.read_bytes()
+    end = _place(file, data)
+    start = end - len(_seal(file, b""))
+    return data[start:end] == _seal(file, data[:start] + data[end:])
+
+
+def _seal(file: Path, data: bytes) -> bytes:
+    """A comment that holds the checksum of the rest of the file."""
+    words = f"{SIGNATURE}, checksum {sha256(data).hexdigest()[:16]}"
+    if comment := COMMENTS.get(file.suffix.lower()):
+        return comment.format(words).encode()
+    chunk = b"tEXtComment\0" + words.encode()
+    return (len(chunk) - 4).to_bytes(4) + chunk + crc32(chunk).to_bytes(4)
+
+
+def _place(file: Path, data: bytes) -> int:
+    """Where the seal goes: as near the end as the format allows."""
+    return {".png": len(data) - 12, ".pdf": data.rfind(b"startxref")}.get(file.suffix.lower(), len(data))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import GameTreeError
+from ..folders import write_file
 from ..values import plural
 
 DEFAULT_FOLDER = "gametree-course"
@@ -27,13 +28,10 @@ def copy_course(folder: Path, *, solutions: bool = False) -> str:
     copied, kept = 0, []
     try:
         for part in ("notebooks", "exercises", "solutions")[: 3 if solutions else 2]:
-            (folder / part).mkdir(parents=True, exist_ok=True)
             for original in course_notebooks(part):
                 copy = folder / part / original.name
                 if not os.path.lexists(copy):
-                    draft = copy.with_name(f".{copy.name}.{os.getpid()}")  # so that no half-copy is ever kept
-                    draft.write_bytes(original.read_bytes())
-                    draft.rename(copy)
+                    write_file(copy, original.read_bytes())
                     copied += 1
                 elif not copy.is_file() or copy.read_bytes() != original.read_bytes():
                     kept.append(f"  {part}/{copy.name}")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import GameTreeError
+from ..folders import write_file
 
 REGION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$\n?", re.MULTILINE | re.DOTALL)
 SUSPECT = re.compile(r"#.*(?:sol\w*t\w*n|begin\b)|##", re.IGNORECASE)
@@ -40,5 +41,5 @@ def _placeholder(region: re.Match[str]) -> str:
 if __name__ == "__main__":
     for path in sorted(Path("solutions").glob("*.ipynb")):
         copy = Path("exercises", path.name)
-        copy.write_text(student_copy(path.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
+        write_file(copy, student_copy(path.read_text(encoding="utf-8")).encode())
         print(copy)

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..candidates import best_tree
 from ..errors import GameTreeError, TooLarge, quote
+from ..folders import file_format, save
 from ..graphs import state_graph
 from ..growing import check_position, grow
 from ..labelling import Heuristic, label
@@ -18,7 +19,6 @@ from ..state_scene import StateScene, generation_tree, solved_graph
 from ..tree import Tree
 from ..tree_scene import tree_scene
 from .dot import scene_digraph
-from .files import file_format, save
 from .marks import Drawing
 from .shapes import paint
 from .states import paint_states

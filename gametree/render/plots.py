@@ -12,12 +12,12 @@ from matplotlib.ticker import FuncFormatter
 
 from ..counting import Census
 from ..errors import GameTreeError
+from ..folders import file_format, save
 from ..frontier import Route
 from ..labelling import Heuristic
 from ..puzzles.state import guess
 from ..values import power_of_ten, write_elo, write_size
 from . import palette
-from .files import file_format, save
 from .printing import figure_bytes
 from .svg import html_image
 

@@ -20,6 +20,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from platformdirs import user_cache_path
 
 from ...errors import GameTreeError
+from ...folders import write_file
 from ...limits import MAX_CELL_SECONDS
 from ..launching import course_notebooks
 from .scripts import Script, scripts_of
@@ -76,9 +77,8 @@ def _kept(jobs: list[Any], path: Path) -> list[list[Output]]:
         return list(json.loads(file.read_bytes())[key])
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         results = _run(jobs, path, Path(folder))
-    with suppress(OSError):  # then it is only slower next time
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(json.dumps({key: results}).encode())
+    with suppress(GameTreeError):  # then it is only slower next time
+        write_file(file, json.dumps({key: results}).encode())
     return results
 
 

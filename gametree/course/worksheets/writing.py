@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
+from pathlib import Path
 from secrets import randbelow
 from unicodedata import bidirectional
 
+from ...errors import GameTreeError
 from ...files import read_file
 from ...folders import Folder
 from ...render.fonts import has_letter
@@ -40,9 +42,8 @@ def write_worksheets(
     folder = Folder(path, "worksheet")
     folder.check(RECORD)
     record = read_file(str(folder.path / RECORD)) if (folder.path / RECORD).is_file() else ""
-    old_seed = int(found[1]) if (found := re.match(r"Seed (-?\d+)", record)) else None
     if seed is None:
-        seed = 10**17 + randbelow(9 * 10**17) if old_seed is None else old_seed
+        seed = _own_seed(folder, record)
     sheets, style = make_sheets(students, seed, asked, options), Style(title, paper, seed)
 
     marks = {student.stem: _fingerprints(questions) for student, questions in sheets}
@@ -52,9 +53,14 @@ def write_worksheets(
     # Sheets may have been handed out, so a key that this run does not write again is kept.
     old_marks = {stem: each.split() for stem, each in re.findall(r"^(\S+): (.*)", record, re.MULTILINE)}
     changed, shelf = [stem for stem in old_marks if old_marks[stem] != marks.get(stem)], f"{SHELF}/{_digest(record)}"
-    if changed:
-        keys = (file for file in folder.path.glob("keys/*") if file.is_file())
-        files |= {f"{shelf}/{file.name}": file.read_bytes() for file in keys}
+    at_stake = _read(folder.path, "keys/*") if changed else {}
+    if not record and not folder.is_new:  # then only the files themselves can show whether this is the same seed
+        old = _read(folder.path, "sheets/*", *(name for _, name in BANKS.values()))
+        lost = {name: data for name, data in old.items() if files.get(name) != data}
+        changed, keys = [Path(name).name for name in lost], _read(folder.path, "keys/*")
+        at_stake = lost | keys if lost or not old else {}
+        shelf = f"{SHELF}/{_digest(str([sha256(data).hexdigest() for data in at_stake.values()]))}"
+    files |= {f"{shelf}/{name.removeprefix('keys/')}": data for name, data in at_stake.items()}
     folder.write(files, outdated=lambda name: new_record != record and not name.startswith(SHELF))
 
     what = f"{plural(len(sheets), 'sheet')} of {plural(len(asked), 'question')}"
@@ -62,10 +68,10 @@ def write_worksheets(
     if form in BANKS:
         lines = [f"Wrote the variants of {what} to {folder.path / BANKS[form][1]}."]
     lines.append(f"The seed is {seed}. Keep it from the students: whoever knows it can make the keys.")
-    if record and new_record != record:
-        kept = f"The earlier keys are kept in {folder.path / shelf}, because these sheets have changed or gone"
-        lines += _note(kept, changed)
-        if any({*old_marks[stem]} & {*marks.get(stem, ())} for stem in changed):
+    if changed or (record and new_record != record):
+        kept = f"The earlier {'keys' if record else 'files'} are kept in {folder.path / shelf}"
+        lines += _note(f"{kept}, because these sheets have changed or gone", changed)
+        if any({*old_marks.get(stem, ())} & {*marks.get(stem, ())} for stem in changed):
             lines.append("Some questions are as they were. For new ones, use another folder or another --seed.")
         others = (
             file
@@ -75,6 +81,26 @@ def write_worksheets(
         left = sorted({file.relative_to(folder.path).as_posix() for file in others} - files.keys())
         lines += _note("Left alone, and may not match the new keys", left)
     return lines + _warnings(sheets, asked, form)
+
+
+def _own_seed(folder: Folder, record: str) -> int:
+    """Only the keys hold it, so that the rest of the folder gives nothing away once they are taken out."""
+    if found := re.match(r"Seed (-?\d+)", record):
+        return int(found[1])
+    if not folder.is_new:
+        raise GameTreeError(
+            f"Sheets were made here before, but their seed is missing: '{folder.path / RECORD}'. For the same sheets, "
+            "put that file back, or give --seed with the number on any key. For new ones, choose another folder."
+        )
+    return 10**17 + randbelow(9 * 10**17)
+
+
+def _read(path: Path, *patterns: str) -> dict[str, bytes]:
+    files = sorted(file for pattern in patterns for file in path.glob(pattern) if file.is_file())
+    try:
+        return {file.relative_to(path).as_posix(): file.read_bytes() for file in files}
+    except OSError as error:
+        raise GameTreeError(f"'{error.filename}' cannot be read: {error.strerror}.") from None
 
 
 def _fingerprints(questions: list[Question]) -> list[str]:
