@@ -246,11 +246,17 @@ def file_format(path: str | PathLike[str], formats: Collection[str]) -> str:
 
 def save(path: str | PathLike[str], data: bytes) -> None:
     """Write a picture, sealed with its checksum. It replaces an earlier one that is untouched, and nothing else."""
-    file, place = Path(path), _place(Path(path), data)
+    file = Path(path)
     with _explaining(path):
         if file.is_file() and (old := file.read_bytes()) and not is_untouched(file):
             raise _refusal(file, edited=SIGNATURE.encode() in old)
-    write_file(path, data[:place] + _seal(file, data) + data[place:])
+    write_file(path, sealed(path, data))
+
+
+def sealed(path: str | PathLike[str], data: bytes) -> bytes:
+    """A picture or page with its own checksum inside, so that it is known wherever it is moved."""
+    place = _place(Path(path), data)
+    return data[:place] + _seal(Path(path), data) + data[place:]
 
 
 def is_untouched(file: Path) -> bool:
