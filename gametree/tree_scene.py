@@ -34,6 +34,9 @@ class TreeScene(Scene):
         self.nodes.append(self._node(tree, 0))
         self._unfold(depth, most, along)
         add_headings(self, tree)
+        movers = {(node.iteration, node.turn) for node in self.nodes if node.turn}
+        if tree.position is None and len(movers) > len(dict(movers)):  # the headings cannot say who moves
+            self.caption.append(shapes(tree) + " Chance's nodes point both ways." * tree.has_chance)
         value = "" if blank or tree.value is None else f" The root is labelled {self.show(tree.value)}."
         self.summary = (
             f"A tree of {plural(tree.nodes, 'node')} and {plural(tree.depth, 'iteration')}, "
@@ -217,6 +220,11 @@ class TreeScene(Scene):
             if tree.winners and tree.value:
                 node.color = "white" if tree.value > 0 else "black"
         return node
+
+
+def shapes(tree: Tree) -> str:
+    """How to tell the players' nodes apart."""
+    return f"{tree.sides[0]} moves at a node that points up, and {tree.sides[1]} at one that points down."
 
 
 def who_moves(tree: Tree) -> str:

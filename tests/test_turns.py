@@ -225,3 +225,13 @@ def test_pruning_under_chance_is_refused():
             attempt(tree, prune=True)
     with pytest.raises(GameTreeError, match="--kind chance"):
         plan(["alphabeta"], [tree], Options())
+
+
+def test_a_picture_with_a_mixed_row_explains_its_shapes():
+    assert "points up" in gt.draw(build(at("max", at("min", 1, 2), at("max", 3, 4)))).svg
+    assert "points up" not in gt.draw("[[1, 2], 3]").svg
+
+
+def test_a_task_calls_the_players_what_the_tree_does():
+    for kind in (Winners, Minimax, AlphaBeta):
+        assert "White" not in kind(gt.read_tree("[[X, O], [X, X]]"), Options()).task

@@ -11,10 +11,10 @@ from ...position import MIN
 from ...recording import Visit, closes, pruning_rule, record
 from ...scene import shorten
 from ...tree import Tree
-from ...tree_scene import TreeScene, who_moves
+from ...tree_scene import TreeScene
 from .. import faults
 from .question import Answer, Dice, Options
-from .trees import BEST, VALUES, OnTree, Shape
+from .trees import BEST, OnTree, Shape
 
 DEEP = 4  # the least depth that has room for a deep cut-off
 
@@ -54,7 +54,7 @@ class AlphaBeta(OnTree):
         return (
             f"Run alpha-beta from left to right, cutting {pruning_rule(self.strict)}. Start with α = −∞ and β = ∞, "
             "and pass both all the way down. Cross each branch that is cut. In each node that is examined, write the "
-            f"best of its examined children, with ≤ or ≥ if that is only a bound. {who_moves(self.tree)} {VALUES}"
+            f"best of its examined children, with ≤ or ≥ if that is only a bound. {self.conventions}"
         )
 
     @property

@@ -12,14 +12,13 @@ from ...notation import read_tree, write_tree
 from ...position import MAX, Player, side
 from ...scene import Scene, show_value
 from ...tree import Tree
-from ...tree_scene import UNEVEN, TreeScene, who_moves
+from ...tree_scene import UNEVEN, TreeScene, shapes, who_moves
 from .. import faults
 from .question import Answer, Dice, Options, Question
 
 Shape = tuple[int, ...]  # the branching at each iteration
 
-SHAPES = "White moves at a node that points up, and Black at one that points down."
-VALUES = f"{SHAPES} Values are from White's side: White takes the highest, and Black the lowest."
+VALUES = "Values are from {0}'s side: {0} takes the highest, and {1} the lowest."
 IN_TURN = f"You may have changed the player at every iteration. {UNEVEN}"
 BEST = "Best move (1 is leftmost)"
 FITS = f"A page has room for {MAX_SHEET_LEAVES} leaves and {MAX_SHEET_DEPTH} iterations"
@@ -71,6 +70,11 @@ class OnTree(Question):
         return Tree([*upper, replace(last, values=[leaf() for _ in last.values])])
 
     @property
+    def conventions(self) -> str:
+        """Who moves where, and what each wants."""
+        return f"{who_moves(self.tree)} {shapes(self.tree)} {VALUES.format(*self.tree.sides)}"
+
+    @property
     def difficulty(self) -> Hashable:
         return 0
 
@@ -102,6 +106,7 @@ class OnTree(Question):
     def scene(self, blank: bool) -> Scene:
         scene = TreeScene(self.tree, self.tree.depth, blank=blank)
         scene.make_room(*self.room)
+        scene.caption.clear()  # the task explains the shapes
         self.mark(scene)
         scene.caption = [" ".join(scene.caption)] * bool(scene.caption)
         return scene
@@ -122,7 +127,7 @@ class Minimax(OnTree):
 
     @property
     def task(self) -> str:
-        return f"Label every node with its minimax value, from the bottom up. {who_moves(self.tree)} {VALUES}"
+        return f"Label every node with its minimax value, from the bottom up. {self.conventions}"
 
 
 class Winners(OnTree):
@@ -149,9 +154,10 @@ class Winners(OnTree):
     @property
     def task(self) -> str:
         draws = ", or D if best play gives a draw" * (0 in self.tree.leaves())
+        letters = ", or ".join(f"{name[0]} for {name}" if name[1:] else name for name in self.tree.sides)
         return (
-            "Each leaf shows who has won: W for White, or B for Black. From the bottom up, label every other node "
-            f"with the player who can force a win from there{draws}. {who_moves(self.tree)} {SHAPES}"
+            f"Each leaf shows who has won: {letters}. From the bottom up, label every other node "
+            f"with the player who can force a win from there{draws}. {who_moves(self.tree)} {shapes(self.tree)}"
         )
 
     @property
@@ -209,7 +215,7 @@ class Chance(OnTree):
         turns = ", and uses up nobody's turn" * self.tree.alternates
         return (
             "Label every node with its expected value, from the bottom up. Chance moves at a node that points both "
-            f"ways, with the odds that its branches show{turns}. {who_moves(self.tree)} {VALUES}"
+            f"ways, with the odds that its branches show{turns}. {self.conventions}"
         )
 
     @property
