@@ -8,9 +8,10 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import psutil
 import pytest
 from conftest import ROOT
 from distributed import Client, LocalCluster
@@ -255,7 +256,7 @@ def test_nbgrader_takes_the_solutions_as_its_source(tmp_path):
 
 def test_memory_is_watched_where_the_system_cannot_limit_it():
     def hog(tell):
-        import psutil  # noqa: F401 (it must load before the disguise)
+        psutil.Process()  # it must load before the disguise
 
         sys.platform = "darwin"
         limit_memory(150)
@@ -275,3 +276,15 @@ def test_a_comment_on_a_feedback_page_stops_a_second_run_before_it_starts(run, t
     page = tmp_path / "marks-feedback/Ann.html"
     page.write_bytes(edited := page.read_bytes().replace(b"<h1>", b"Well done.<h1>"))
     assert "Ann.html' has been changed" in run(*command)[2] and page.read_bytes() == edited
+
+
+def test_a_process_that_a_job_starts_ends_with_its_worker():
+    def spawn(tell):
+        tell(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]).pid)
+
+    with closing(Supervisor()) as supervisor:
+        child = psutil.Process(*supervisor.run(spawn).messages)
+    with suppress(psutil.NoSuchProcess):
+        while child.status() != psutil.STATUS_ZOMBIE:
+            assert time.time() < child.create_time() + 30
+            time.sleep(0.05)

@@ -1,7 +1,8 @@
 import pytest
+from openpyxl import Workbook
 
 from gametree import GameTreeError
-from gametree.course.worksheets.roster import read_roster
+from gametree.course.worksheets.roster import open_roster, read_roster
 
 WITH_IDS = {
     "Moodle": 'First name,Surname,"ID number",Institution,"Email address"\nZoë,Lee,,,z@x.org\nBo,Ray,7,,b@x.org\n',
@@ -65,7 +66,6 @@ def test_file_names_are_safe_everywhere(name):
         ("Nimi,Tunnus\nAnn,12345\nBo,12346", "heading or a student"),
         ("Nimi,Email\nAnn,a@x.org", "Which column"),
         ('"Ann\nBo', "quotation mark"),
-        ("N\0a\0m\0e\0", "not UTF-8"),
         ("Ann\n" * 1001, "1,000 students"),
     ],
     ids=lambda text: text[:20],
@@ -73,3 +73,100 @@ def test_file_names_are_safe_everywhere(name):
 def test_what_is_unclear_is_refused(text, cause):
     with pytest.raises(GameTreeError, match=cause):
         read_roster(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("Name,Surname\nAnn,Lee\nBo,Ray", ["Ann Lee", "Bo Ray"]),
+        ("Name,Surname\nAnn Lee,Lee\nBo Ray,Ray", ["Ann Lee", "Bo Ray"]),
+        ("Cognome;Nome\nLee;Ann\nRay;Bo", ["Ann Lee", "Bo Ray"]),
+        ("Student,Name\ns101,Ann Lee\ns102,Ann Lee", ["Ann Lee (s101)", "Ann Lee (s102)"]),
+        ("Nom complet;Groupe\nAnn Lee;A\nBo Ray;B", ["Ann Lee", "Bo Ray"]),
+        ("ID-Nummer,Vollständiger Name\n1,Ann Lee\n2,Ann Lee", ["Ann Lee (1)", "Ann Lee (2)"]),
+        ("Vorname,Nachname,E-Mail-Adresse\nAl,Li,a@x.de\nAl,Li,b@x.de", ["Al Li (a@x.de)", "Al Li (b@x.de)"]),
+        ("Name,Team\nAnn,Red\nBo,Blue", ["Ann", "Bo"]),
+        ("Name,ID\nAnn Lee,n/a\nAnn Lee,n/a", ["Ann Lee (n/a)", "Ann Lee"]),
+        ("学号,姓名\n101,李明", ["李明 (101)"]),
+    ],
+)
+def test_columns(text, labels):
+    assert [student.label for student in read_roster(text)[0]] == labels
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Jina la ukoo\nAnn,Lee\nBo,Ray",
+        "Nombre,Apellido paterno\nJuan Carlos,Ruiz\nAna,Gil\nMaría José,Paz",
+        "Student,Name\nalee,Ann Lee\nbray,Bo Ray",
+        "Nimi;Ryhmä\nAnn Lee;Aamu\nBo Ray;Ilta",
+        "Jina kamili;Kundi\nAnn Lee;A\nBo Ray;B",
+        "Nom de l'élève\nAnn Lee",
+        "Opiskelija\nAnn Lee\nBo Ray",
+        "a-17,Ann Lee\nb-18,Bo Ray",
+        "Name,Email,Student ID\nAl Li,home@x.org,1\nAl Li,home@x.org,2",
+    ],
+)
+def test_columns_that_are_not_understood_are_asked_about(text):
+    with pytest.raises(GameTreeError, match=r"\?|same ID"):
+        read_roster(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "identity"),
+    [
+        ("Vorname,Nachname,ID-Nummer,E-Mail-Adresse\nAnn,Lee,7,a@x.de", "name ann lee"),
+        ("Name,E-Mail-Adresse,Matrikelnummer\nAnn Lee,a@x.de,7", "id 7"),
+        ("Name,Student\nAnn Lee,1234", "name ann lee"),
+    ],
+)
+def test_identities_are_those_of_the_first_release(text, identity):
+    assert read_roster(text)[0][0].identity == identity
+
+
+def workbook(path, *sheets):
+    book = Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        sheet["B4"].number_format = "0000"
+    book.save(path)
+    return str(path)
+
+
+def test_every_way_to_save_a_roster_gives_the_same_class(tmp_path):
+    text = 'Spring\r\n\r\nName,ID\r\n"Núñez, Zoë",0012\r\nBo O’Ray,20231234'
+    expected = read_roster(text.replace("\r", ""))
+    assert [student.label for student in expected[0]] == ["Núñez, Zoë (0012)", "Bo O’Ray (20231234)"]
+    for encoding in ("cp1252", "utf-16", "utf-8-sig"):
+        (tmp_path / "class.csv").write_bytes(text.encode(encoding))
+        assert open_roster(str(tmp_path / "class.csv")) == expected
+    rows = [["Spring"], [], ["Name", "ID"], ["Núñez, Zoë", 12], ["Bo O’Ray", 20231234.0]]
+    assert open_roster(workbook(tmp_path / "class.xlsx", rows)) == expected
+
+
+@pytest.mark.parametrize(
+    ("sheets", "cause"),
+    [
+        ([[["Ann"]], [["Bo"]]], "Which sheet"),
+        ([[["Name"], ["=B2&C2"]]], "formula in A2"),
+        ([[[f"{n}" + "x" * 30_000] for n in range(200)]], "unpacks to more"),
+        ([[["x"] * 1001]], "1,000 columns"),
+        ([], "no students"),
+    ],
+)
+def test_workbooks_that_are_refused(sheets, cause, tmp_path):
+    with pytest.raises(GameTreeError, match=cause):
+        open_roster(workbook(tmp_path / "class.xlsx", *sheets))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"PK\3\4 cut short", "workbook"), ("Иван Петров".encode("cp1251"), "CSV UTF-8"), (b"N\0a\0m\0e\0", "not UTF-8")],
+)
+def test_files_that_are_refused(data, cause, tmp_path):
+    (tmp_path / "class").write_bytes(data)
+    with pytest.raises(GameTreeError, match=cause):
+        open_roster(str(tmp_path / "class"))

@@ -119,6 +119,6 @@ class Supervisor:
         if process := self._process:
             with suppress(OSError):
                 if sys.platform == "win32":
-                    process.kill()
+                    process.kill()  # the worker has seen to the rest
                 else:
                     os.killpg(process.pid, signal.SIGKILL)

@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from threading import Thread, Timer
 from typing import Any, Protocol
 
@@ -35,6 +36,8 @@ class Overtime(BaseException):
 def main() -> None:
     """Run jobs until there is no more input. What they print goes nowhere, and they can read nothing."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # whoever started this process stops it
+    if sys.platform == "win32":
+        _take_children_along()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     _last_words.append(os.dup(2))
     for stream in range(3):
@@ -54,6 +57,18 @@ def main() -> None:
         job, arguments = pickle.load(requests)
         job(tell, *arguments)
         send()
+
+
+def _take_children_along() -> None:
+    """Windows has no process groups to kill. It ends all that are in a job, once the job's only handle is closed."""
+    ctypes: Any = import_module("ctypes")
+    kernel, handle = ctypes.WinDLL("kernel32"), ctypes.c_void_p
+    kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = handle
+    job = handle(kernel.CreateJobObjectW(None, None))
+    limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+    limits[4] = 0x2000  # LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+    kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))  # JobObjectExtendedLimitInformation
+    kernel.AssignProcessToJobObject(job, handle(kernel.GetCurrentProcess()))
 
 
 @contextmanager

@@ -14,8 +14,9 @@ from ...values import plural
 from ...widgets.pages import page
 from ..checking import Feedback
 from ..names import as_text, csv_bytes, file_stem
+from .contents import Notebook
 from .scheme import Item, scheme
-from .submissions import COPY, Notebook
+from .submissions import COPY
 
 STYLE = (
     "<style>body { font: 16px/1.5 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em } "
@@ -29,6 +30,7 @@ class Paper(NamedTuple):
     notebook: Notebook
     feedback: dict[Item, Feedback] | None
     notes: list[str]
+    doubts: list[str]  # on its marks, for the instructor
 
     @property
     def total(self) -> int:

@@ -1,29 +1,24 @@
 """Running one student's notebook in a sealed worker, and collecting its answers."""
 
-from ast import literal_eval
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from ...errors import GameTreeError, describe
-from ...notation import write_tree
+from ...errors import describe
 from ...processes.supervisor import FULL, Supervisor
 from ...processes.worker import Overtime, Tell, limit_memory, time_limit
-from ...tree import Tree
-from ..answers import is_blank
 from ..catalogue import questions
-from ..checking import Feedback, pack_code
 from ..code_questions import Code
 from ..questions import Verdict
 from ..trying import try_code
-from .scheme import Item, scheme
-from .submissions import Notebook
+from .contents import Notebook
+from .watching import Answers, Version, final
 
 STARTING = 60  # seconds for IPython to load
 GRACE = 2  # seconds for a cell to stop when it is told to
 RESTARTS, CELLS_OF_TIME = 5, 12  # for one notebook: fresh starts, and its time in all as so many cells'
 SPARE = 50 * 2**20  # bytes that a cell must leave free
-LONGEST = 20_000  # characters of an answer
 
 
 class Limits(NamedTuple):
@@ -34,9 +29,10 @@ class Limits(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The values given to each answer, newest first: plain data or, for code, Verdicts. None if it could not be run."""
+    """The values given to each short answer, or None if it could not be run, and the Verdicts on its final code."""
 
-    answers: dict[str, list[Any]] | None
+    answers: dict[str, list[Version]] | None
+    verdicts: dict[str, list[Verdict]]
     notes: list[str]
 
 
@@ -53,27 +49,25 @@ def run_notebook(limits: Limits, supervisor: Supervisor, notebook: Notebook) -> 
         if not fault:
             break
         if not messages or not isinstance(number := messages[-1], int) or number not in range(len(cells)):
-            return Outcome(None, [*notes, f"It {fault}, outside its cells."])
+            return Outcome(None, {}, [*notes, f"It {fault}, outside its cells."])
         notes.append(f"{_cell(notebook, number)} {fault}, and was left out.")
         cells[number] = ""
     else:
-        return Outcome(None, [*notes, "Too many cells had to be stopped."])
+        return Outcome(None, {}, [*notes, "Too many cells had to be stopped."])
 
     answers, errors, unnamed = messages[-1]
     notes += [f"{_cell(notebook, number)} {error}." for number, error in errors]
     notes += [f"Exercise {name} was checked with an answer that its name does not hold." for name in unnamed]
+    verdicts = {}
     with supervisor.sealed():  # a new worker, which the notebook has had no chance to change
-        for exercise, versions in answers.items():
-            if isinstance(questions(notebook.chapter)[exercise], Code):
-                verdicts = answers[exercise] = []
-                for code in versions:
-                    tried = isinstance(code, bytes) and try_code(
-                        supervisor, notebook.chapter, exercise, code, limits.megabytes
-                    )
-                    verdicts.append(tried or Verdict(False, str(code)))
-                    if verdicts[-1].right:
-                        break
-    return Outcome(answers, notes)
+        for exercise in [name for name in answers if isinstance(questions(notebook.chapter)[name], Code)]:
+            judge = partial(_try, supervisor, notebook.chapter, exercise, limits.megabytes)
+            verdicts[exercise] = final(answers.pop(exercise), judge)
+    return Outcome(answers, verdicts, notes)
+
+
+def _try(supervisor: Supervisor, chapter: int, exercise: str, megabytes: int, code: bytes | str) -> Verdict:
+    return try_code(supervisor, chapter, exercise, code, megabytes) if isinstance(code, bytes) else Verdict(False, code)
 
 
 def _cell(notebook: Notebook, number: int) -> str:
@@ -93,15 +87,18 @@ def _job(tell: Tell, cells: list[str], chapter: int, limits: Limits) -> None:
     package: Any = import_module("...", __package__)
     package.check = package.progress = answers.check
     shell.user_ns["gt"] = package  # in case the cell that imports it fails for some other reason
-    run_statement = shell.run_code
+    run_statements = shell.run_ast_nodes
 
-    async def run_and_look(*arguments: Any, **options: Any) -> Any:
-        try:
-            return await run_statement(*arguments, **options)
-        finally:
-            answers.look()
+    async def run_and_look(statements: list[Any], *arguments: Any, **options: Any) -> bool:
+        for number, statement in enumerate(statements, 1):
+            try:
+                if await run_statements([statement], *arguments, **options):
+                    return True  # it failed
+            finally:
+                answers.look(statement, statements[number:])
+        return False
 
-    shell.run_code = run_and_look
+    shell.run_ast_nodes = run_and_look
     limit_memory(limits.megabytes)
     errors = []
     for number, cell in enumerate(cells):
@@ -122,69 +119,3 @@ def _job(tell: Tell, cells: list[str], chapter: int, limits: Limits) -> None:
             errors.append((number, f"raised {describe(error)}"))
     tell(None, STARTING)
     return tell((answers.versions(), errors, answers.unnamed()))
-
-
-class Answers:
-    """Watches the names of a chapter's answers. A scratch cell may use one again, so the first value is kept too."""
-
-    def __init__(self, chapter: int, names: dict[str, Any]) -> None:
-        self._names = names
-        self._is_code = {item: isinstance(questions(chapter)[item.exercise], Code) for item in scheme()[chapter]}
-        self._objects: dict[Item, Any] = {}
-        self._copies: dict[Item, list[Any]] = {}  # one for each cell that has set it
-        self._fresh: set[Item] = set()  # set by the cell that is running
-        self._checked: set[str] = set()
-
-    def check(self, exercise: object, answer: object = None) -> Feedback:
-        """Stands in for the notebook's own checks, which count for nothing."""
-        self._checked |= set() if is_blank(answer) else {str(exercise)}
-        return Feedback("Being graded.", True, "")
-
-    def look(self) -> None:
-        """After a statement, copy any answer that has changed."""
-        for item, is_code in self._is_code.items():
-            answer = self._names.get(item.variable)
-            if answer is not self._objects.get(item) and (callable(answer) if is_code else not is_blank(answer)):
-                copies, self._objects[item] = self._copies.setdefault(item, []), answer
-                copies[len(copies) - (item in self._fresh) :] = [self._copy(item)]
-                self._fresh.add(item)
-
-    def end_cell(self) -> None:
-        """Copy again what this cell has set, since a function's helpers may come after it."""
-        self.look()
-        for item in self._fresh:
-            if self._names.get(item.variable) is self._objects[item]:
-                self._copies[item][-1] = self._copy(item)
-        self._fresh.clear()
-
-    def versions(self) -> dict[str, list[Any]]:
-        """For each exercise: its last value, that as it stands at the end, and its first value."""
-        found = {}
-        for item, copies in self._copies.items():
-            versions = {repr(copy): copy for copy in (copies[-1], self._copy(item), copies[0])}
-            found[item.exercise] = list(versions.values())
-        return found
-
-    def unnamed(self) -> list[str]:
-        """The exercises that were checked, though their names were never given a value."""
-        return [item.exercise for item in self._is_code if item.exercise in self._checked and item not in self._copies]
-
-    def _copy(self, item: Item) -> Any:
-        return (_packed if self._is_code[item] else _plain)(self._objects[item])
-
-
-def _packed(code: object) -> bytes | str:
-    try:
-        return pack_code(code)
-    except GameTreeError as problem:
-        return str(problem)
-
-
-def _plain(answer: Any) -> Any:
-    """The answer as numbers, texts and lists of them."""
-    with suppress(ValueError, SyntaxError):
-        plain = literal_eval(repr(answer)[:LONGEST])
-        return list(plain) if isinstance(plain, set) else str(plain) if isinstance(plain, complex) else plain
-    with suppress(Exception):
-        return (write_tree if isinstance(answer, Tree) else str)(answer)[:LONGEST]
-    return "something that cannot be written down"

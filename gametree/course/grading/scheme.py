@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..launching import course_files
 
@@ -30,8 +30,28 @@ def scheme() -> dict[int, list[Item]]:
     return chapters
 
 
+class Cell(NamedTuple):
+    """Of a notebook."""
+
+    id: str
+    is_code: bool
+    source: str
+
+
+def read_cells(notebook: Any) -> list[Cell]:
+    """From its JSON."""
+    cells = notebook["cells"]
+    return [Cell(str(cell.get("id")), cell["cell_type"] == "code", "".join(cell["source"])) for cell in cells]
+
+
 @cache
-def blank_cells(chapter: int) -> list[str]:
-    """The code of a chapter's exercises, as they are handed out."""
+def handed_out(chapter: int) -> list[Cell]:
+    """A chapter's exercises, before anyone has worked on them."""
+    return read_cells(json.loads((course_files() / "exercises" / f"{file_name(chapter)}.ipynb").read_bytes()))
+
+
+@cache
+def file_name(chapter: int) -> str:
+    """Without its ending."""
     [path] = (course_files() / "exercises").glob(f"{chapter:02}-*.ipynb")
-    return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
+    return path.stem

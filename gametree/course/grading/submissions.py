@@ -1,11 +1,11 @@
-"""Finding who handed in what, in a folder or in the zip of Moodle or Canvas. A zip is read, and never unpacked."""
+"""Finding who handed in what, in a folder or in a learning system's zip. A zip is read, and never unpacked."""
 
-import json
 import os
 import re
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
@@ -14,12 +14,13 @@ from typing import IO, Any, NamedTuple
 from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
-from ...errors import GameTreeError, TooLarge
-from ...limits import MAX_CODE, MAX_FILES, MAX_HANDED_IN, MAX_NOTEBOOK
-from .scheme import blank_cells, scheme
+from ...errors import GameTreeError, TooLarge, quote
+from ...files import decode
+from ...limits import MAX_FILES, MAX_HANDED_IN, MAX_NOTEBOOK
+from .contents import Notebook, read_notebook
+from .owners import Owner, attempt, downloaded, is_canvas, is_receipt, user_names
+from .scheme import file_name
 
-MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)", re.DOTALL)
-CANVAS = re.compile(r"(?P<name>\D+?)_(?:LATE_|late_)?(?P<id>\d+)_(?:\d+|link|text)_?(?P<file>.*)", re.DOTALL)
 KIND = re.compile(r"\.(ipynb|zip)(?:\.(?:txt|json))?$", re.IGNORECASE)
 COURSE = ("exercises", "notebooks", "solutions")
 COPY = ".marks"  # the file by which a folder of feedback is known
@@ -31,24 +32,6 @@ class File(NamedTuple):
 
     parts: tuple[str, ...]
     open: Callable[[], IO[Any]] | None
-
-
-class Notebook(NamedTuple):
-    """An exercise notebook, less all but its code."""
-
-    file: str
-    chapter: int
-    cells: list[str]
-
-    @property
-    def is_solutions(self) -> bool:
-        """Whether it is a copy of the worked solutions."""
-        return any("### BEGIN SOLUTION" in cell for cell in self.cells)
-
-    @property
-    def is_untouched(self) -> bool:
-        """Whether it is just as it was handed out."""
-        return self.cells == blank_cells(self.chapter)
 
 
 @dataclass
@@ -116,43 +99,94 @@ def _students(files: list[File]) -> tuple[list[Student], list[str]]:
     while wrapper := _wrapper(files):
         strays += [file.parts[0] for file in files if file.parts[0] != wrapper]
         files = [File(file.parts[1:], file.open) for file in files if len(file.parts) > 1]
-    students: dict[tuple[str, str], Student] = {}
-    reader = Reader()
+    owned: dict[Owner, list[File]] = defaultdict(list)
+    receipts, loose = {}, set()
     for file in files:
-        top, loose = normalize("NFC", file.parts[0]), len(file.parts) == 1 and file.open
-        if named := MOODLE.fullmatch(top) or (loose and CANVAS.fullmatch(top)):
-            key = named["name"], named["id"]
-        elif loose and not KIND.search(top):
+        top, is_file = normalize("NFC", file.parts[0]), len(file.parts) == 1 and bool(file.open)
+        if not (owner := downloaded(top, is_file)) and is_file and not KIND.search(top):
             strays.append(top)
             continue
-        else:
-            key = KIND.sub("", top) if loose else top, ""
-        reader.read(file, students.setdefault(key, Student(key[0])))
-    namesakes = Counter(name for name, _ in students)
-    for (name, number), student in students.items():
+        owner = owner or Owner(KIND.sub("", top) if is_file else top)
+        owned[owner] += [] if is_receipt(top) else [file]
+        if is_receipt(top) and file.open:
+            with suppress(*UNREADABLE, GameTreeError), file.open() as stream:
+                receipts[owner] = decode(stream.readline(1_000), top)
+        elif is_file and not owner.system:
+            loose.add(owner)
+    students: dict[Owner, Student] = {}
+    users, reader = user_names(owned, receipts), Reader()
+    for owner, theirs in owned.items():
+        student = students.setdefault(user := users.get(owner, owner), Student(user.name))
+        for file in theirs:
+            reader.read(file, student)
+    _refuse_merged(students)
+    _refuse_split([students[owner] for owner in students if owner in loose])
+    namesakes, taken = Counter(owner.name for owner in students), Counter[str]()
+    for (name, number, _), student in students.items():
         student.name = f"{name} ({number})" if namesakes[name] > 1 and number else name
+        while taken[student.name]:
+            student.name += " (another)"
+        taken[student.name] += 1
     ordered = sorted(students.values(), key=lambda student: normalize("NFD", student.name).casefold())
     return ordered, [name for name in strays if not name.lower().endswith(".csv")]
+
+
+def _refuse_merged(students: dict[Owner, Student]) -> None:
+    """Ask, where what would be one row may be the work of several people."""
+    rivals = {owner: _rivals(student) for owner, student in students.items() if student.notebooks}
+    are_classes = all(len(files) > min(len(rivals), 2) for files in rivals.values())
+    from_canvas = is_canvas(students)
+    for owner, files in rivals.items():
+        if owner.system == "Canvas":
+            files = [notebook.file for notebook in students[owner].notebooks if "/" not in notebook.file]
+            is_unsure = not from_canvas and len(files) > 1 and (len(rivals[owner]) > 1 or len(owner.number) < 3)
+        else:
+            inside = {named[:2] for file in files for part in file.split("/") if (named := downloaded(part))}
+            is_unsure = not owner.system and (are_classes or len(inside) > 1)
+        if is_unsure:
+            raise GameTreeError(
+                f"Are {quote(files[0])} and {quote(files[1])}, under {quote(owner.name)}, from one student or two? "
+                "Grade a folder that has a subfolder for each student, with one notebook for each chapter."
+            )
+
+
+def _rivals(student: Student) -> list[str]:
+    """The most files that answer one chapter, not counting those that are named as copies of another."""
+    chapters: dict[int, list[str]] = defaultdict(list)
+    for notebook in sorted(student.notebooks, key=lambda notebook: KIND.sub("", notebook.file)):
+        files = chapters[notebook.chapter]
+        is_copy = files and re.match(rf"{re.escape(KIND.sub('', files[-1]))}[ (-]", notebook.file)
+        files += [notebook.file] * (notebook.is_worked_on and not notebook.is_solutions and not is_copy)
+    return max(chapters.values(), key=len)
+
+
+def _refuse_split(loose: list[Student]) -> None:
+    """Ask, where loose files differ only by their chapters."""
+    seen: dict[str, Notebook] = {}
+    for student in loose:
+        for notebook in student.notebooks[:1]:
+            title = re.escape(file_name(notebook.chapter)[2:]).replace("\\-", ".")
+            rest = re.sub(rf"(?<!\d)0?{notebook.chapter}(?!\d)(?:{title})?", "", student.name.casefold())
+            if rest and (other := seen.setdefault(rest, notebook)).chapter != notebook.chapter:
+                raise GameTreeError(
+                    f"Are {quote(other.file)} and {quote(notebook.file)} from one student or two? "
+                    "Put each student's files in a folder of their own."
+                )
 
 
 def _wrapper(files: list[File]) -> str:
     """The one folder that holds the class, if there is one. The folder of a single student is not that."""
     tops = {
-        f.parts[0]
-        for f in files
-        if len(f.parts) > 1 or not f.open or KIND.search(f.parts[0]) or _is_download(f.parts[0])
+        f.parts[0] for f in files if len(f.parts) > 1 or not f.open or KIND.search(f.parts[0]) or downloaded(f.parts[0])
     }
-    if len(tops) != 1 or MOODLE.fullmatch(top := tops.pop()):
+    if len(tops) != 1 or downloaded(top := tops.pop(), is_file=False):
         return ""
     inside = [file.parts[1:] for file in files if len(file.parts) > 1]
     folders = {parts[0] for parts in inside if len(parts) > 1 and KIND.search(parts[-1])}
-    holds_class = len(folders - {*COURSE}) > 1 or any(_is_download(parts[0]) for parts in inside)
+    numbers = {tuple(re.findall(r"\d{5,}", parts[0])) for parts in inside if KIND.search(parts[0])} - {()}
+    holds_class = len(folders - {*COURSE}) > 1 or len(numbers) > 1 or any(downloaded(parts[0]) for parts in inside)
     deeper = [File(file.parts[1:], file.open) for file in files if len(file.parts) > 1]
     return top if holds_class or (max(map(len, inside), default=0) < 9 and folders and _wrapper(deeper)) else ""
-
-
-def _is_download(name: str) -> bool:
-    return bool(MOODLE.fullmatch(name) or CANVAS.fullmatch(name))
 
 
 class Reader:
@@ -178,31 +212,13 @@ class Reader:
                     f"Not read: {name} is {'a zip inside a zip' if len(data) <= MAX_NOTEBOOK else 'too large'}."
                 )
             elif kind[1] == "zip":
-                for member in _capped(_members(ZipFile(BytesIO(data)), ("", name))):
+                for member in _capped(_members(ZipFile(BytesIO(data)), (file.parts[0], name))):
                     self.read(member, student, nested=True)
-            elif notebook := _notebook(name, data):
-                student.notebooks.append(notebook)
+            elif notebook := read_notebook(name, data):
+                student.notebooks.append(notebook._replace(attempt=attempt(file.parts[0])))
             else:
                 student.others.append(name)
         except TooLarge:
             raise
-        except (*UNREADABLE, LookupError, TypeError):
+        except (*UNREADABLE, LookupError, TypeError, AttributeError):
             student.notes.append(f"Damaged: {name} cannot be read.")
-
-
-def _notebook(name: str, data: bytes) -> Notebook | None:
-    """The notebook, if it is a chapter's exercises. That is told by what is in it, whatever it is called."""
-    cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(data)["cells"]]
-    code = [source for kind, source in cells if kind == "code"]
-    if sum(map(len, code)) > MAX_CODE:
-        raise ValueError
-    numbers = {*re.findall(r"(?:## Exercise |check\(\s*[\"'])(\d+\.\d+)", "\n".join(source for _, source in cells))}
-    names = {*re.findall(r"^(?:def |class )?(\w+) ?[=(:]", "\n".join(code), re.MULTILINE)}
-    shares = {
-        chapter: sum(item.variable in names or item.exercise.rstrip("abcde") in numbers for item in items) / len(items)
-        for chapter, items in scheme().items()
-    }
-    best = max(shares, key=shares.__getitem__)
-    is_named = name.rpartition("/")[2].startswith(f"{best:02}") and "exercises" in name
-    has_number = any(item.exercise.rstrip("abcde") in numbers for item in scheme()[best])
-    return Notebook(name, best, code) if shares[best] >= 0.5 or (shares[best] and (has_number or is_named)) else None

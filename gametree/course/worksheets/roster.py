@@ -5,31 +5,24 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
+from itertools import zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ...errors import GameTreeError, TooLarge, quote
+from ...files import decode, read_bytes
 from ...limits import MAX_STUDENTS, MAX_TITLE, check_count, check_length
 from ...notation.tables import Cells, read_cells
 from ...scene import shorten
 from ...values import plural
 from ..names import file_stem
+from .headings import heading, is_harmless, read_columns
+from .workbook import read_workbook
 
-# What a heading may say, once all but its letters and digits are gone. Of the IDS, the first that is filled in counts.
-HEADINGS = {
-    "first": r"(student)?(first|given|fore)names?|first|vorname|pr[ée]nom|nombres?|voornaam",
-    "last": r"(student)?(last|family|sur)names?|last|nachname|nom(defamille)?|apellidos?|achternaam",
-    "name": r"(students?|pupil|learner|participant)?(full|display|sortable)?names?|students?|pupil|learner|naam|nome",
-    "email": r"(student|school)?e?mail(address?e?|id)?|(adressede)?courriel|correo(electr[óo]nico)?",
-    "id": r"(student|sisuser|user|candidate|roll|reg|registration|matric|enroll?ment)(id|number|no)"
-    r"|(orgdefined|net)id|idnumber|matrikelnummer|identifier",
-    "login": r"username|(sis)?login(id)?",
-    "row": r"id",
-}
-IDS = ("email", "id", "login", "row")
 NOBODY = (
     r"points( possible)?|student, test|test student|class average|average|total:? ?\d*|date|due date|.*_previewuser"
 )
+NO_ID = r"(?i)0+|\W+|#?n/?a|nan|none|null|tb[acd]|unknown|pending"
 LONGEST = 80  # characters of a name
 
 
@@ -55,6 +48,16 @@ class Student(NamedTuple):
         return f"{words}-{sha256(self.identity.encode()).hexdigest()[:8]}"
 
 
+class Row(NamedTuple):
+    """A line that may name a student."""
+
+    line: int
+    name: str
+    code: str
+    tiebreak: str = ""  # an ID that counts only among namesakes
+    others: tuple[str, ...] = ()  # every ID, which must agree if the student is listed again
+
+
 def numbered(count: int) -> list[Student]:
     """A class with no names."""
     check_count("--students", count)
@@ -62,109 +65,150 @@ def numbered(count: int) -> list[Student]:
     return [Student(f"number {number}", code=str(number)) for number in range(1, count + 1)]
 
 
+def open_roster(file: str | int) -> tuple[list[Student], list[str]]:
+    """`read_roster` for a text file or a workbook, given its path or, for standard input, 0."""
+    if (data := read_bytes(file)).startswith(b"PK\3\4"):
+        return read_roster("\n".join(read_workbook(data, most=11 * MAX_STUDENTS)))
+    return read_roster(decode(data, "The roster"))
+
+
 def read_roster(text: str) -> tuple[list[Student], list[str]]:
     """The students, and notes on what was made of the file."""
     check_length(text)
-    if "\0" in text:
-        raise GameTreeError("The roster is not UTF-8 text. Save it as 'CSV UTF-8'.")
     lines = [
         "" if re.match(r"\s*(# |//|```)", line) or not line.strip('-=|:+ \t,;"') else line for line in text.split("\n")
     ]
     _check_size(sum(map(bool, lines)) // 10)  # before any slow work, allowing for rows that repeat
-    students: dict[str, Student] = {}
-    notes, seen = list[str](), Counter[str]()
-    for line, name, code in _from_table(lines, notes):
-        if re.fullmatch(NOBODY, name, re.IGNORECASE) and (
-            not code or name.casefold().startswith(("student", "test", "total"))
+    notes, rows = list[str](), list[Row]()
+    for row in _from_table(lines, notes):
+        if re.fullmatch(NOBODY, row.name, re.IGNORECASE) and (
+            not row.code or row.name.casefold().startswith(("student", "test", "total"))
         ):
-            notes.append(f"Line {line}, {quote(name)}, is not taken for a student.")
-        elif not code:
+            notes.append(f"Line {row.line}, {quote(row.name)}, is not taken for a student.")
+        elif re.search("[\xa1-\xff]{4}|\ufffd", row.name):  # as another alphabet comes out in Windows-1252
+            raise GameTreeError(f"Line {row.line} of the roster reads {quote(row.name)}. Save it as 'CSV UTF-8'.")
+        elif not row.code.casefold().endswith("_previewuser"):
+            rows.append(row)
+    if not (students := _students(rows, notes)):
+        raise GameTreeError("The roster names no students.")
+    _check_size(len(students))
+    return students, notes
+
+
+def _students(rows: list[Row], notes: list[str]) -> list[Student]:
+    """Two rows are one student only if an ID says so."""
+    students: dict[str, tuple[Student, Row]] = {}
+    namesakes, seen = Counter(row.name.casefold() for row in rows), Counter[str]()
+    for row in rows:
+        line, name, code, tiebreak, _ = row
+        if not code and namesakes[name.casefold()] > 1:
+            code = tiebreak
+        if not code or (re.fullmatch(NO_ID, code) and f"id {code.casefold()}" in students):
             seen[identity := f"name {name.casefold()}"] += 1
             if (nth := seen[identity]) > 1:
                 notes.append(f"{quote(name)} comes up again on line {line}, and gets another sheet.")
-                identity, code = f"{nth} {identity}", str(nth)
-            students[identity] = Student(identity, shorten(name, LONGEST), code)
-        elif not code.casefold().endswith("_previewuser"):
-            student = Student(
-                f"id {code.casefold()}", shorten(name or code, LONGEST), shorten(code, LONGEST) * bool(name)
+                identity, tiebreak = f"{nth} {identity}", str(nth)
+            students[identity] = Student(identity, shorten(name, LONGEST), shorten(tiebreak, LONGEST)), row
+            continue
+        student = Student(f"id {code.casefold()}", shorten(name or code, LONGEST), shorten(code, LONGEST) * bool(name))
+        _, other = students.setdefault(student.identity, (student, row))
+        pairs = zip(other.others, row.others, strict=True)
+        if other.name.casefold() != name.casefold() or any(a and b and a.casefold() != b.casefold() for a, b in pairs):
+            raise GameTreeError(
+                f"{quote(other.name)} (line {other.line}) and {quote(name)} (line {line}) have the same ID, "
+                f"{quote(code)}. Give each their own."
             )
-            if (other := students.setdefault(student.identity, student)).name.casefold() != student.name.casefold():
-                raise GameTreeError(
-                    f"{quote(other.name)} and {quote(name)} (line {line}) have the same ID, {quote(code)}."
-                )
-    if not students:
-        raise GameTreeError("The roster names no students.")
-    _check_size(len(students))
-    return list(students.values()), notes
+    return [student for student, _ in students.values()]
 
 
-def _from_table(lines: list[str], notes: list[str]) -> Iterator[tuple[int, str, str]]:
-    """Each row's line, name and ID."""
+def _from_table(lines: list[str], notes: list[str]) -> Iterator[Row]:
     headers = [
-        (_header(line, d), n, d) for n, line in enumerate(lines[:MAX_TITLE], 1) if "@" not in line for d in "\t;,|"
+        (_cells(line, d), n, d) for n, line in enumerate(lines[:MAX_TITLE], 1) if "@" not in line for d in "\t;,|"
     ]
-    header, number, delimiter = max(headers, key=lambda found: len(set(found[0]) - {""}), default=([], 0, ""))
-    if not any(header):
+    header, number, delimiter = max(headers, key=lambda found: _known(found[0]), default=([], 0, ""))
+    if not any(kinds := [*map(heading, header)]):
         yield from _from_list(lines)
         return
     if titles := sum(map(bool, lines[: number - 1])):
         notes.append(
             f"Line {number} is the roster's header, so what stands above it ({plural(titles, 'line')}) is left out."
         )
-    if "name" in header and "first" in header and "last" not in header:
-        header[header.index("name")] = "last"
-    if not {"name", "first", "last"} & set(header) and not all(header):
-        raise GameTreeError(f"Which column of the roster holds the names? Head it Name, on line {number}.")
     if len(header) == 1:  # then any comma is part of a name
         delimiter = "\t"
+    rows = {}
     for line, cells in read_cells(lines[number:], delimiter, number + 1):
         if any(cells[len(header) :]):
             raise GameTreeError(
                 f"Line {line} of the roster has more cells than its header. Put quotes round a name with a comma."
             )
-        row = {heading: _tidy(cell) for heading, cell in reversed([*zip(header, cells, strict=False)])}
-        parts = " ".join(filter(None, [row.get("first"), row.get("last")]))
-        name = parts if "first" in header and "last" in header else row.get("name") or parts
-        code = next((row[heading] for heading in IDS if row.get(heading, "-") not in ("", "-")), "")
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", code):
-            raise GameTreeError(f"A spreadsheet has rounded the ID on line {line} to {code}. Save that column as text.")
-        code = re.sub(r"^(\d+)[.,]0$", r"\1", code)
-        if (name or code) and list(map(_heading, cells)) != header:
-            yield line, name, code
+        if not all(kind == heading(cell) for kind, cell in zip_longest(kinds, cells, fillvalue="")):
+            rows[line] = [*map(_tidy, cells), *[""] * (len(header) - len(cells))]
+    columns = read_columns(header, [*rows.values()])
+    for line, cells in rows.items():
+        name = " ".join(filter(None, (cells[column] for column in columns.name)))
+        code, tiebreak = (_code(line, [cells[column] for column in some]) for some in (columns.ids, columns.tiebreaks))
+        others = tuple(cells[column] for column in columns.ids + columns.tiebreaks if kinds[column] != "row")
+        if name or code or tiebreak:
+            yield Row(line, name, code if name else code or tiebreak, tiebreak, others)
 
 
-def _from_list(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+def _known(header: list[str]) -> tuple[int, int]:
+    """How many kinds of column it heads, and how many columns of those kinds."""
+    kinds = [*filter(None, map(heading, header))]
+    return len({*kinds}), len(kinds)
+
+
+def _code(line: int, cells: list[str]) -> str:
+    """The first ID that is filled in."""
+    code = next((cell for cell in cells if cell not in ("", "-")), "")
+    if re.fullmatch(r"(?i)\d[.,]\d+E\+\d+", code):
+        raise GameTreeError(f"A spreadsheet has rounded the ID on line {line} to {code}. Save that column as text.")
+    return re.sub(r"^(\d+)[.,]0$", r"\1", code)
+
+
+def _from_list(lines: list[str]) -> list[Row]:
     """With no header, a line holds one name in one or two cells, and perhaps an ID."""
     filled = [line for line in lines if line.strip()]
     delimiter = next((d for d in "\t;" if sum(d in line for line in filled) > len(filled) / 2), ",")
     rows = [_name_and_code(row) for row in read_cells(lines, delimiter)]
-    if len(rows) > 2 and not rows[0][2] and all(code for *_, code in rows[1:]):
-        raise GameTreeError(f"Is line {rows[0][0]} of the roster a heading or a student? Head the columns Name and ID.")
-    return (row for row in rows if (row[1] or row[2]) and not row[1].endswith(":"))
+    rows = [row for row in rows if (row.name or row.code) and not row.name.endswith(":")]
+    if len(rows) > 1 and _stands_out(rows[0], rows[1:]):
+        raise GameTreeError(
+            f"Is line {rows[0].line} of the roster a heading or a student? Head the names Name, and any IDs ID."
+        )
+    seconds = [row.name.partition(", ")[2] for row in rows[1:]]
+    if len(seconds) > 1 and all(seconds) and (max(map(len, seconds)) == 1 or 2 * len({*seconds}) <= len(seconds)):
+        raise GameTreeError("Is the roster's second column part of the name? Add a header, such as Name and Group.")
+    return rows
 
 
-def _name_and_code(row: Cells) -> tuple[int, str, str]:
+def _stands_out(top: Row, rest: list[Row]) -> bool:
+    """Whether the first line may be a header in words that are not known."""
+    words = {*re.findall(r"\w+", top.name)} - {*re.findall(r"\w+", " ".join(row.name for row in rest))}
+    if not top.code and (all(row.code for row in rest) or any(heading(word) or is_harmless(word) for word in words)):
+        return True
+    is_one_word = [" " not in row.name.partition(",")[0] for row in (top, *rest)]
+    return not top.code and top.name[:1].isupper() and len(rest) > 1 and is_one_word[0] and not any(is_one_word[1:])
+
+
+def _name_and_code(row: Cells) -> Row:
     line, cells = row[0], [_tidy(cell) for cell in row[1] if cell]
     codes = [cell for cell in cells if re.fullmatch(r"[\w.+'-]+@[\w.-]+|[A-Za-z]{0,4}\d{4,}[A-Za-z]?", cell)]
     words = [cell for cell in cells if cell not in codes and not (cell.isdecimal() and len(cells) > 1)]
-    if sum(not re.fullmatch(r"(?i)[js]r\.?|i+v?", word) for word in words) > 2:
+    parts = [word for word in words if not re.fullmatch(r"(?i)[js]r\.?|i+v?", word)]
+    if len(parts) > 2 or (len(parts) == 2 and re.search(r"\d", "".join(parts))):
         raise GameTreeError(
             f"Which part of line {line} of the roster is the name? Give each student a line, or add a header."
         )
-    return line, ", ".join(words), next((code for code in codes if "@" in code), codes[0] if codes else "")
+    code = next((code for code in codes if "@" in code), codes[0] if codes else "")
+    return Row(line, ", ".join(words), code)
 
 
-def _header(line: str, delimiter: str) -> list[str]:
-    """What each column holds, if this line is a header."""
+def _cells(line: str, delimiter: str) -> list[str]:
     try:
-        return [_heading(cell) for _, cells in read_cells([line[:10_000]], delimiter) for cell in cells]
+        return [cell for _, cells in read_cells([line[:10_000]], delimiter) for cell in cells]
     except GameTreeError:
         return []
-
-
-def _heading(cell: str) -> str:
-    word = "".join(filter(str.isalnum, normalize("NFC", cell).casefold()))
-    return next((name for name, pattern in HEADINGS.items() if re.fullmatch(pattern, word)), "")
 
 
 def _tidy(cell: str) -> str:

@@ -1,0 +1,27 @@
+"""Which of the values that a name has held is graded."""
+
+from test_grading import hand_in, notebook
+
+import gametree as gt
+
+LEAD = "import math\ndef elo_lead(s): return 400 * math.log10(s / (1 - s))"
+CASES = {  # the cells, and the points for 9.1 and 9.7
+    "changes to wrong": (["seconds = '512'", LEAD, "seconds = '256'\nprint(seconds)", "def elo_lead(s): return 1"], 0),
+    "checks a wrong one": (["seconds = 512", "b = 2\nseconds = b**8\ngt.check('9.1', seconds)"], 0),
+    "hedges in one cell": (["seconds = 512\nseconds = 2**8"], 0),
+    "is lucky in a loop": (["seconds = 1", "for seconds in (1, 512): pass"], 0),
+    "corrects twice": (["seconds = 1", "seconds = 2", "b = 2\nseconds = b**9", "seconds = ''"], 1),
+    "reuses": (["seconds = 512", "import time\nseconds = round(time.time())", "seconds = 60\nhour = 60 * seconds"], 1),
+    "reuses often": (["seconds = '512'\nfor seconds in (1, 2): pass", *(f"seconds = {n}" for n in range(30))], 1),
+    "reuses for words": (["seconds = '512'", "seconds = 'a unit of time'", "seconds = [1, 2]"], 1),
+    "reuses a function": ([LEAD, "def elo_lead(ann, bo): return ann - bo"], 3),
+    "leaves the stub": ([LEAD, "def elo_lead(s): raise NotImplementedError\ngt.check('9.7', elo_lead)"], 3),
+}
+
+
+def test_the_final_answer_counts_and_reusing_its_name_costs_nothing(tmp_path):
+    files = {f"{name}/a.ipynb": notebook(*cells) for name, (cells, _) in CASES.items()}
+    book = gt.grade(hand_in(tmp_path / "in", files), tmp_path / "marks.csv")
+    assert {name: book.marks(name)["total"] for name in CASES} == {name: case[1] for name, case in CASES.items()}
+    assert "the final one counts" in book.notes["changes to wrong"][0]
+    assert "set more than once" in book.notes["reuses"][0]
