@@ -92,6 +92,8 @@ def read_values(answer: object, count: int | None = None) -> tuple[Value, ...]:
     words = [] if words in (["none"], ["nothing"]) else words
     numbers = [read_number(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", word)) for word in words]
     form = f"{count or 'the'} numbers, with spaces between"
+    if re.fullmatch(r"\W?\d+(?: [-–] \d+)+", as_text(answer)):  # gaps, minus signs or a range?
+        raise unreadable(answer, form, "-")
     if None in numbers:
         raise unreadable(answer, form, words[numbers.index(None)])
     if count is not None and len(numbers) != count:
@@ -120,8 +122,9 @@ def read_letters(answer: object, names: Mapping[str, str], count: int, form: str
 
 
 def read_yes_no(answer: object) -> bool:
-    """Yes or no."""
-    return read_letters(answer, YES_NO, 1, "one word, yes or no") == "y"
+    """Yes or no. "No, it does not" only says no twice."""
+    text = re.sub(r"(?i)^no[\s,;.]+(?:it )?(?:does|can|has) ?n?['’o]t$", "no", as_text(answer))
+    return read_letters(text, YES_NO, 1, "one word, yes or no") == "y"
 
 
 def read_winners(answer: object, count: int) -> tuple[int, ...]:
@@ -132,7 +135,7 @@ def read_winners(answer: object, count: int) -> tuple[int, ...]:
 
 def read_order(answer: object, nodes: str) -> str:
     """Nodes that have a capital letter each: "S A B", "s, a, b" or "SAB"."""
-    words = re.sub(rf"(?i){GAPS}|\bto\b|[-–—>/.:]", " ", as_text(answer)).split()
+    words = re.sub(rf"(?i){GAPS}|\bto\b|[-–—>/.:_+]", " ", as_text(answer)).split()
     for word in words:
         again = any("".join(words).upper().count(letter) > 1 for letter in word.upper())
         is_english = len(words) > 1 and len(word) > 1 and not word.isupper() and (again or words[0].isupper())

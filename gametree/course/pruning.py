@@ -1,5 +1,6 @@
 """The exercises of chapter 6, "Skipping branches"."""
 
+import re
 from typing import Any
 
 from ..errors import GameTreeError
@@ -10,7 +11,7 @@ from ..render.picture import draw
 from ..samples import shuffled_tree
 from ..values import Value
 from . import faults
-from .answers import read_amount, read_set, read_values
+from .answers import read_amount, read_set, read_values, unreadable
 from .code_questions import Code
 from .questions import Question, Short, Verdict
 from .writing_searches import alphabeta_question, table_question, ties_question
@@ -50,6 +51,8 @@ def _unordered(node: Any) -> str:
 
 
 def _reorder(answer: object) -> Verdict:
+    if word := re.search(r"[^\W\d]+|[=#]", str(answer)):  # which read_tree might take for a title or a name
+        raise unreadable(answer, f"the numbers with their brackets, as in {SCRAMBLED}", word[0])
     tree, fewest = read_tree(answer), len(record(SCRAMBLED, order="best").leaves)
     if tree.depth != 2:
         raise GameTreeError(f"Put brackets round each group of three leaves, and round the whole, as in {SCRAMBLED}.")

@@ -1,17 +1,20 @@
 """Each short question's own words and units, as patterns. Only those that leave its answer's meaning alone belong."""
 
-NODES = "(?:different |distinct |possible )?nodes?|(?:whole |game )?(?:sub)?tree"
-LEAVES = f"leaf|leaves|terminal|end nodes|{NODES}"
+NODES = "different|distinct|possible|unique|nodes?|(?:whole |game )?(?:sub)?tree"
+LEAVES = f"leaf|leaves|terminal(?: states?| positions?| boards?)?|end (?:nodes|states)|{NODES}"
 BOARDS = "positions?|boards?|states?"
 ORDER = "nodes?|search|examine[sd]?|visit(?:s|ed)?|goes|start|stops?|(?:breadth|depth|best)[- ]first|hill[- ]climbing"
 ROW = "nodes?|labels?|label+ed|row|winners?"
-WINS = "wins?|winning|strategy|forces?|forced|always|indeed|(?:by )?(?:going|moving|playing)(?: first)?|move|branch"
+WINS = (
+    "wins?|winning|strategy|forces?|forced|always|indeed|(?:by )?(?:going|moving|playing)(?: first)?|move|branch"
+    "|because|since|sure|he|she"
+)
 VALUE = "root|nodes?|position|board|score|points?|minimax|search|evaluation"
 MATERIAL = f"pawns?|material|{VALUE}"
 SQUARE = "squares?|cell|position|best|move|(?:perfect )?robo|o|plays?|picks?|chooses"
 SKIPPED = "leaf|leaves|nodes?|skip(?:s|ped)?|prune[sd]?|cuts?(?: off)?|alpha[- ]?beta|never (?:looks at|examined)"
 MOVE = "white(?:['’]s)?|plays?|best|moves?|search"
-DEPTH = "depth|pl(?:y|ies|ys)|half[- ]moves|iterations?|levels?|deep|search|smallest|minimum|at least"
+DEPTH = "depth|pl(?:y|ies|ys)|half[- ]moves|iterations?|levels?|deep|ahead|search|smallest|minimum|at least"
 NIM = "rows?|heaps?|piles?|match(?:es)?|(?:i (?:would |should )?)?leave|leaving|left"
 FEWEST = "smallest|fewest|minimum|at least"
 MOST = "largest|max(?:imum)?|at most|at once|at a time|together"
@@ -28,18 +31,18 @@ TERMS = {
     "2.1c": f"(?:an? )?(?:{WINS})|white|(?:to the )?left|black (?:loses|cannot win)",
     "2.2": f"{LEAVES}|{BOARDS}|strategy",
     "2.3": f"(?:out )?of (?:the )?27|of them|{LEAVES}|flips?|matter",
-    "12.2a": f"iteration 1|{NODES}|{BOARDS}|moves?|children",
-    "12.2b": "(?:first )?terminal node|iterations?|depth|ply|plies|level|moves?|after",
+    "12.2a": f"iteration 1|{NODES}|{BOARDS}|moves?|child(?:ren)?",
+    "12.2b": "(?:first )?terminal node|iterations?|depth|ply|plies|level|moves?|turns?|after",
     "12.2c": NODES,
     "12.2d": f"{LEAVES}|(?:possible |different |finished )?games?",
     "12.2e": f"{LEAVES}|games?|wins?|winning|won",
-    "3.1": f"ways?|different|possible|possibilities|combinations?|sequences?|games?|openings?|{NODES}|{BOARDS}",
-    "3.2": "kinds?|types?|classes|different|distinct|openings?|moves?|ways?",
+    "3.1": f"ways?|possibilities|combinations?|sequences?|games?|openings?|{NODES}|{BOARDS}",
+    "3.2": "kinds?|types?|classes|different|distinct|unique|openings?|(?:first )?moves?|ways?",
     **dict.fromkeys(("3.3a", "3.3b"), f"{LEAVES}|{BOARDS}|games?"),
     "3.4": f"(?:counting|including|with) (?:the )?root|{NODES}|boards?",
     "4.1": "squares?",
     **dict.fromkeys(("4.2", "4.3"), SQUARE),
-    "4.4": f"calls?|stack|frames?|deep|depth|levels?|{MOST}",
+    "4.4": f"calls?|function|recursive|minimax|stack|frames?|deep|depth|levels?|{MOST}",
     "4.5": "squares?|moves?",
     "4.6": "rules?|list",
     "5.1a": f"{ROW}|iteration 2",
@@ -60,10 +63,10 @@ TERMS = {
     **dict.fromkeys(("7.3a", "8.2"), DEPTH),
     "7.3b": VALUE,
     "8.4": "letters?",
-    "9.1": "depth 9|seconds?|secs?|s|search|time",
-    "9.2": "years?|yrs?|y|after|time",
+    "9.1": "depth 9|seconds?|secs?|s|search|time|long",
+    "9.2": "years?|yrs?|y|after|later|whole|time",
     "9.3": "percentage|(?:of (?:all )?(?:the )?)points|rounded|share|scores?",
-    "9.4": "games?",
+    "9.4": "games?|played",
     "9.5": "letters?|levels?",
     "9.6": "black(?:['’]s)?|points?|pts|area|scores?",
     **dict.fromkeys(("10.1", "10.2"), NIM),

@@ -18,6 +18,7 @@ from ...render.printing import to_png
 from ...values import write_value
 from .paper import Style
 from .question import Answer, Question
+from .spellings import all_spellings, usual_spellings, wildcards
 from .variants import Sheet
 
 ZOOM = 1.25  # pixels of a PNG to one of the picture
@@ -51,12 +52,15 @@ def _moodle_question(quiz: Element, name: str, question: Question) -> None:
         _add(item, "usecase", "0")
     # The first answer that matches counts, and * matches anything unless it has a backslash.
     for answer, cause in ({question.right: ""} | question.slips).items():
-        for spelling in _number(answer) if is_number else _spellings(answer):
+        for spelling in _number(answer) if is_number else (usual_spellings if cause else all_spellings)(answer):
             element = _add(item, "answer", fraction="0" if cause else "100", format="moodle_auto_format")
             _add(element, "text", spelling.replace("*", r"\*"))
             html(element, "feedback", f"<p>{_html(cause or 'That is right.')}</p>")
             if is_number:
-                _add(element, "tolerance", write_value(_tolerance(answer)))
+                _add(element, "tolerance", write_value(_tolerance(question, answer)))
+    for pattern, is_right in {} if is_number else wildcards(question.right, str(question)).items():
+        _add(element := _add(item, "answer", fraction="100" if is_right else "0"), "text", pattern)
+        html(element, "feedback", "<p>That is right.</p>" * is_right)
 
 
 def write_qti(sheets: Sequence[Sheet], style: Style) -> bytes:
@@ -109,17 +113,13 @@ def _qti_item(item: Element, question: Question, picture: str) -> None:
     _add(_add(marking, "outcomes"), "decvar", varname="SCORE", vartype="Decimal", minvalue="0", maxvalue="100")
     right = _add(marking, "respcondition", **{"continue": "No"})
     either = _add(_add(right, "conditionvar"), "or")
-    for spelling in _number(question.right) if is_number else _spellings(question.right):
+    for spelling in _number(question.right) if is_number else all_spellings(question.right):
         _add(either, "varequal", spelling, respident="response1", case="No")
     if is_number:
         near = _add(either, "and")
         for test, sign in (("vargte", -1), ("varlte", 1)):
-            _add(
-                near,
-                test,
-                str(float(_number(question.right)[0]) + sign * _tolerance(question.right)),
-                respident="response1",
-            )
+            edge = float(_number(question.right)[0]) + sign * _tolerance(question, question.right)
+            _add(near, test, str(round(edge, 12)), respident="response1")
     _add(right, "setvar", "100", action="Set", varname="SCORE")
     wrong = _add(marking, "respcondition", **{"continue": "Yes"})
     _add(_add(wrong, "conditionvar"), "other")
@@ -143,7 +143,9 @@ def _categories(sheets: Sequence[Sheet]) -> Iterator[tuple[str, list[tuple[str, 
 
 
 def _text(question: Question, picture: str) -> str:
-    typing = question.typing or "Type the value of the root, as a decimal. If that runs on, give two places."
+    typing = question.typing or (
+        "Type the value of the root, as a decimal. If that runs on, give two places. For minus, type -."
+    )
     size = f'width="{question.blank.width:.0f}" style="max-width: 100%; height: auto"'
     return (
         f"<p>Work on paper. {_html(question.task)}</p>"
@@ -170,17 +172,14 @@ def _number(answer: Answer) -> list[str]:
     return [] if number is None or number in (inf, -inf) else [write_value(float(number))]
 
 
-def _tolerance(answer: Answer) -> float:
-    """A fraction has to be rounded, and a long decimal has been."""
-    return max(0.005, abs(float(_number(answer)[0])) / 10_000) if "/" in answer[0] or "≈" in answer[0] else 0
-
-
-def _spellings(answer: Answer) -> list[str]:
-    """The ways in which people type it."""
-    typed = [word.replace("−", "-").replace("∞", "inf") for word in answer]
-    forms = [[word.lstrip("+") for word in typed], typed]
-    forms += [list(letters)] if (letters := "".join(typed)).isalpha() and letters.isupper() else []
-    return list(dict.fromkeys(gap.join(words) for words in forms for gap in (" ", ", ", ",", "")))
+def _tolerance(question: Question, answer: Answer) -> float:
+    """A value of more than two places may be rounded, but the margin stops short of any other answer."""
+    value = float(_number(answer)[0])
+    if round(value, 2) == value and "≈" not in answer[0]:
+        return 0
+    margin = max(0.005, abs(value) / 10_000 * ("≈" in answer[0]))  # a long decimal has been rounded already
+    others = (float(number) for other in (question.right, *question.slips) for number in _number(other))
+    return min([margin, *(round(0.99 * abs(other - value), 12) for other in others if other != value)])
 
 
 def _picture(question: Question) -> bytes:
