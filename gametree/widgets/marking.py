@@ -6,7 +6,6 @@ Each node is judged by the student's own numbers below it, so a slip is blamed o
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from math import inf
 from typing import Literal
 
@@ -149,7 +148,7 @@ class Marker:
         return entry.value
 
     def _means(self, written: Value, value: Value) -> bool:
-        return written == value or abs(written - value) < self.slack
+        return written == value or abs(float(written - value)) < self.slack
 
     def _has_slipped(self) -> bool:
         return any(finding.verdict == "wrong" for finding in self.findings)
@@ -167,12 +166,12 @@ class Marker:
         return False
 
 
-def _slack(labelled: Tree) -> Value:
+def _slack(labelled: Tree) -> float:
     """How far off a label may be. Long averages may be rounded: to two places, or more if the values lie close."""
     values = [exact(value) for row in labelled.rows for value in row.values if abs(value) < inf]
     if not labelled.has_chance or not any(value * 100 % 1 for value in values):
         return 0
-    return min(1, max(values) - min(values)) / Fraction(100)
+    return min(1, float(max(values) - min(values))) / 100
 
 
 def mark(

@@ -52,7 +52,8 @@ def plan(names: Sequence[str], trees: Sequence[Tree], options: Options) -> Plan:
         fitting = [kind for kind in kinds or usual if issubclass(kind, OnTree) and kind.fits(tree)]
         if not fitting:
             other = next(name for name, kind in KINDS.items() if issubclass(kind, OnTree) and kind.fits(tree))
-            raise GameTreeError(f"No kind that you chose can be asked about tree {number}. Try --kind {other}.")
+            why = ", which has chance nodes" * tree.has_chance
+            raise GameTreeError(f"No kind that you chose can be asked about tree {number}{why}. Try --kind {other}.")
         asked += [_own(kind, tree, options, f"Tree {number}") for kind in fitting[: None if kinds else 1]]
     drawn = [kind for kind in kinds or ([] if trees else KINDS.values()) if kind not in map(type, asked)]
     if len(asked) + len(drawn) > MAX_QUESTIONS:
