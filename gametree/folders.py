@@ -36,7 +36,7 @@ def write_file(path: str | PathLike[str], data: bytes) -> None:
             file.write_bytes(data)
             return
         draft = file.with_name(f".gametree-{_short(file.name)}.tmp")
-        with _making([file.parent]), _locked(file.parent):
+        with _making(file.parent), _locked(file.parent):
             try:
                 _write_draft(draft, data, file, flush=file.exists())
                 draft.replace(file)
@@ -48,23 +48,24 @@ def write_file(path: str | PathLike[str], data: bytes) -> None:
 class Folder:
     """Where a `command` writes many files. A hidden list of checksums there tells its untouched files from all others.
 
-    A write drafts every file and then the new list, which commits it. All the old files are moved out before any new
-    one is moved in, so the two never stand together. An error moves them back. After a kill, the next `Folder`
-    finishes a committed write and discards any other. Names are relative to `path`, and only the one given as
-    `beside`, such as "../marks.csv", may lead out of it.
+    A write drafts every file, moves the old ones out, commits, and moves the new ones in, so old and new never stand
+    together. An error undoes it. After a kill, the next `Folder` finishes a committed write and undoes any other.
+    Names are relative to `path`, and only the one given as `beside`, such as "../marks.csv", may lead out of it.
     """
 
     def __init__(self, path: str | PathLike[str], command: str, *, beside: str = "") -> None:
         self.path, self._beside = Path(path), beside
         self._list, self._drafts = self.path / f".gametree-{command}.json", self.path / f".gametree-{command}.tmp"
-        self._new_list, self._leaving = self._drafts / "list.json", self._drafts / "leaving.json"
+        # The new list is `_pending`, then `_committed`, and at last `_list`. Its name tells how far a write has got.
+        self._pending, self._committed = self._drafts / "pending.json", self._drafts / "committed.json"
+        self._leaving = self._drafts / "leaving.json"
         with _explaining(path):
             if not next(place for place in (self.path, *self.path.absolute().parents) if place.exists()).is_dir():
                 raise GameTreeError(f"'{path}' is not a folder. Choose another name.")
             with _locked(self.path):
-                if self._new_list.exists():
-                    self._swap(abandon=False)
-                self._discard()
+                if self._committed.exists():
+                    self._finish()
+                self._tidy()
                 self._listed = _read_list(self._list)
         self._sums = dict(self._listed)
 
@@ -94,8 +95,8 @@ class Folder:
 
     def write(self, files: Mapping[str, bytes], outdated: Callable[[str], bool] = lambda _: False) -> None:
         """Write them all, or none. Of our other untouched files, those that are `outdated` go."""
-        with _explaining(self.path), _making([self.path]), _locked(self.path):
-            if self._new_list.exists() or _read_list(self._list) != self._listed:
+        with _explaining(self.path), _making(self.path), _locked(self.path):
+            if self._pending.exists() or self._committed.exists() or _read_list(self._list) != self._listed:
                 raise GameTreeError(f"Another run has written to '{self.path}' meanwhile. Run this one again.")
             for name, data in files.items():
                 self.check(name, data)
@@ -110,51 +111,47 @@ class Folder:
                     self._drafts.chmod(self._drafts.stat().st_mode & ~0o077)
                 for name in coming:
                     _write_draft(self._draft(name), files[name], self.path / name, flush=bool(leaving))
-                for file, listed in ((self._leaving, leaving), (self._new_list, sums)):
+                for file, listed in ((self._leaving, leaving), (self._pending, sums)):
                     text = json.dumps({"format": FORMAT, "files": listed}, indent=1, sort_keys=True)
                     _write_draft(self._drafts / "next", text.encode(), self._list, flush=bool(leaving))
                     (self._drafts / "next").replace(file)
-                self._swap(abandon=True)
+                for name in sorted(leaving, reverse=True):
+                    _move(self.path / name, self._old(name), self.path / name)
+                self._pending.replace(self._committed)
+                self._finish()
+            except BaseException:
+                if self._committed.exists():
+                    for name in reversed(coming):
+                        if not self._draft(name).exists():
+                            (self.path / name).replace(self._draft(name))
+                    self._committed.replace(self._pending)
+                raise
             finally:
-                self._discard()
+                self._tidy()
         self._listed, self._sums = sums, dict(sums)
 
-    def _swap(self, *, abandon: bool) -> None:
-        """Make the moves that a committed write still lacks, or else none, and then perhaps `abandon` it."""
-        moves: list[tuple[Path, Path]] = []
+    def _finish(self) -> None:
+        self._move_in({name: self._draft(name) for name in _read_list(self._committed)})
+        self._committed.replace(self._list)
 
-        def move(source: Path, target: Path) -> None:
-            moves.append((source, target))
-            source.replace(target)
+    def _tidy(self) -> None:
+        if self._pending.exists():
+            self._move_in({name: self._old(name) for name in _read_list(self._leaving)})
+            self._pending.unlink()
+        if not self._committed.exists():
+            shutil.rmtree(self._drafts, ignore_errors=True)
 
-        try:
-            for name, its in reversed(_read_list(self._leaving).items()):
-                if not (old := self._draft(name).with_suffix(".old")).exists() and self._sum(name) == its:
-                    with _explaining(self.path / name):
-                        move(self.path / name, old)
-            coming = {name: its for name, its in _read_list(self._new_list).items() if self._draft(name).exists()}
-            with _making({(self.path / name).parent for name in coming if self._is_inside(name)}):
-                for name, its in coming.items():
-                    file = self.path / name
-                    if not self._is_inside(name) or (file.exists() and self._sum(name) != its):
-                        raise GameTreeError(f"'{file}' is in the way of a run that was cut short. Move it.")
-                    if not file.exists():
-                        with _explaining(file):
-                            move(self._draft(name), file)
-            self._new_list.replace(self._list)
-        except BaseException:
-            if self._new_list.exists():
-                for source, target in reversed(moves):
-                    if not source.exists():
-                        target.replace(source)
-                if abandon:
-                    self._new_list.unlink()
-            raise
+    def _move_in(self, sources: Mapping[str, Path]) -> None:
+        for name, source in sources.items():
+            file = self.path / name
+            if source.exists():
+                if not self._is_inside(name) or (file.exists() and file.read_bytes() != source.read_bytes()):
+                    raise GameTreeError(f"'{file}' is in the way of a run that was cut short. Move it.")
+                with _making(file.parent):
+                    _move(source, file, file)
 
-    def _discard(self) -> None:
-        with suppress(OSError):
-            if not self._new_list.exists():
-                shutil.rmtree(self._drafts, ignore_errors=True)
+    def _old(self, name: str) -> Path:
+        return self._draft(name).with_suffix(".old")
 
     def _draft(self, name: str) -> Path:
         return self._drafts / _short(name)
@@ -191,20 +188,24 @@ def _write_draft(draft: Path, data: bytes, file: Path, *, flush: bool) -> None:
             os.fsync(stream.fileno())
 
 
+def _move(source: Path, target: Path, blamed: Path) -> None:
+    with _explaining(blamed):
+        source.replace(target)
+
+
 def _short(name: str) -> str:
     return sha256(os.fsencode(name)).hexdigest()[:16]
 
 
 @contextmanager
-def _making(folders: Collection[Path]) -> Iterator[None]:
-    """Make folders. On an error, those that are new and empty go again."""
-    missing = {place for folder in folders for place in (folder, *folder.parents) if not place.exists()}
+def _making(folder: Path) -> Iterator[None]:
+    """Make a folder and its parents. On an error, those that are new and empty go again."""
+    missing = [place for place in (folder, *folder.parents) if not place.exists()]
     try:
-        for folder in folders:
-            folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         yield
     except BaseException:
-        for place in sorted(missing, reverse=True):
+        for place in missing:
             with suppress(OSError):
                 place.rmdir()
         raise
