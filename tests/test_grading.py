@@ -288,3 +288,21 @@ def test_a_process_that_a_job_starts_ends_with_its_worker():
         while child.status() != psutil.STATUS_ZOMBIE:
             assert time.time() < child.create_time() + 30
             time.sleep(0.05)
+
+
+def test_a_full_disk_leaves_the_old_marks_and_the_first_release_s_are_replaced(tmp_path, monkeypatch):
+    folder, file = hand_in(tmp_path / "in", {"Ann/a.ipynb": notebook()}), tmp_path / "out/marks.csv"
+    book = gt.grade(folder, file)
+    (file.parent / "marks-feedback/.gametree-grade.json").unlink()  # which that release did not write
+    before = {path: path.read_bytes() for path in file.parent.rglob("*") if path.is_file()}
+    book.papers["Bo"], book.notes["Bo"] = book.papers.pop("Ann"), []
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(gt.GameTreeError, match="No space"):
+        patch.setattr(os, "fsync", full)
+        book.write()
+    assert {path: path.read_bytes() for path in file.parent.rglob("*") if path.is_file()} == before
+    book.write()
+    assert totals(file) == {"Bo": "2"} and {page.stem for page in file.parent.rglob("*.html")} == {"Bo", "index"}

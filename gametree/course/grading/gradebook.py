@@ -1,5 +1,6 @@
 """The marks of a class: a CSV for the gradebook, and a page of feedback for each student."""
 
+import os
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote as url_quote
 
 from ...errors import GameTreeError
-from ...render.files import is_untouched, save
+from ...folders import Folder, is_untouched, sealed
 from ...render.palette import SIGNATURE
 from ...render.tables import html_table, html_words
 from ...values import plural
@@ -49,18 +50,34 @@ def make_ready(file: Path, source: Path) -> None:
         raise GameTreeError(f"'{file}' must end in .csv.")
     if source.resolve() in file.resolve().parents[1:]:
         raise GameTreeError(f"'{file}' lies among the submissions, which are never changed. Choose another place.")
-    copy = feedback_folder(file) / COPY
+    folder = _open_folder(file)
+    if not os.access(
+        next(place for place in (folder.path, *folder.path.absolute().parents) if place.exists()), os.W_OK
+    ):
+        raise GameTreeError(f"'{file}' cannot be written: Permission denied.")
+
+
+def _open_folder(file: Path) -> Folder:
+    """The pages carry their own checksums, and the marks are known by a hidden copy, wherever they have been moved."""
+    folder = Folder(feedback_folder(file), "grade", beside=f"../{file.name}")
+    copy = folder.path / COPY
     try:
         if file.exists() and (old := file.read_bytes()) and not (copy.is_file() and copy.read_bytes() == old):
             raise GameTreeError(f"'{file}' exists, and is not as gametree wrote it. Choose another name, or delete it.")
-        for page_file in copy.parent.glob("*.html"):
-            if SIGNATURE.encode() in page_file.read_bytes() and not is_untouched(page_file):
+        for name, path in ((f"../{file.name}", file), (COPY, copy)):
+            if path.exists():
+                folder.path.mkdir(exist_ok=True)
+                folder.adopt(name)
+        for page_file in folder.path.glob("*.html"):
+            if is_untouched(page_file):
+                folder.adopt(page_file.name)
+            elif SIGNATURE.encode() in page_file.read_bytes():
                 raise GameTreeError(
                     f"'{page_file}' has been changed since gametree wrote it. Move it, or choose another name."
                 )
-        copy.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise GameTreeError(f"'{file}' cannot be written: {error.strerror}.") from None
+    return folder
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,23 +110,17 @@ class Gradebook:
         """The CSV and the pages."""
         rows = [{"student": as_text(name)} | self.marks(name) for name in self.papers]
         table = csv_bytes([rows[0], *(row.values() for row in rows)])
-        folder, files = feedback_folder(self.file), _file_names(list(self.papers))
-        try:
-            for path in (self.file, folder / COPY):
-                path.write_bytes(table)
-        except OSError as error:
-            raise GameTreeError(f"'{self.file}' cannot be written: {error.strerror}.") from None
-        for old in folder.glob("*.html"):
-            if old.name not in files.values() and is_untouched(old):
-                old.unlink()
-        for name, file in files.items():
-            save(folder / file, page(STYLE + self._page(name), f"Feedback for {name}"))
+        files = _file_names(list(self.papers))
+        pages = {file: page(STYLE + self._page(name), f"Feedback for {name}") for name, file in files.items()}
         links = "".join(
             f'<li><a href="{url_quote(file, errors="replace")}">{escape(name)}</a>: '
             f"{self._score(name)}{_list(self.notes[name])}</li>"
             for name, file in files.items()
         )
-        save(folder / "index.html", page(f"{STYLE}<h1>The class</h1><ul>{links}</ul>", "The class"))
+        pages["index.html"] = page(f"{STYLE}<h1>The class</h1><ul>{links}</ul>", "The class")
+        written = {file: sealed(file, data) for file, data in pages.items()}
+        written |= {COPY: table, f"../{self.file.name}": table}
+        _open_folder(self.file).write(written, outdated=lambda _: True)
 
     def _score(self, student: str) -> str:
         marks = self.marks(student)

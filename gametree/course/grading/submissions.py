@@ -69,11 +69,16 @@ def find_students(source: Path) -> tuple[list[Student], list[str]]:
 def _walk(source: Path) -> Iterator[File]:
     for folder, below, names in os.walk(source, followlinks=True):
         here = Path(folder)
-        below[:] = sorted(name for name in below if not _is_hidden(name) and not (here / name / COPY).exists())
+        below[:] = sorted(name for name in below if not _is_hidden(name) and not _is_feedback(here / name))
         for name in (*below, *sorted(names)):
             if not _is_hidden(name):
                 path = here / name
                 yield File(path.relative_to(source).parts, partial(path.open, "rb") if path.is_file() else None)
+
+
+def _is_feedback(folder: Path) -> bool:
+    """Whether `grade` wrote it, or was cut short in doing so."""
+    return (folder / COPY).exists() or (folder / ".gametree-grade.tmp").exists()
 
 
 def _members(archive: ZipFile, prefix: tuple[str, ...] = ()) -> Iterator[File]:

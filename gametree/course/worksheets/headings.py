@@ -34,6 +34,7 @@ HARMLESS = (  # columns that hold no part of a name
     r"(gr[ou]+p+[eosn]*|team|section|class[e]?|klasse?|course|kurs|tutor|teacher|year|grade|status|role|gender|major"
     r"|program(me)?|department|institution|city|country|notes?|comments?)(name|s)?"
 )
+ONE_WORD = r"[^\s,\u2e80-\U0010ffff]+"  # in Chinese, Japanese and Korean, a whole name has no space
 NAMES, IDS = ("name", "first", "last"), ("email", "id", "login", "row")
 
 
@@ -74,9 +75,8 @@ def read_columns(header: list[str], rows: list[list[str]]) -> Columns:
     unknown = [c for c, kind in enumerate(kinds) if not kind and not is_harmless(header[c])]
     if not name and unknown and not {*NAMES} & {*kinds}:
         raise GameTreeError("Which column of the roster holds the names? Head it Name.")
-    if len(name) == 1 and (
-        _mostly(r"\S+", cells[name[0]]) or (not whole and any(" " not in c for c in cells[name[0]]))
-    ):
+    one_word = [bool(re.fullmatch(ONE_WORD, cell)) for column in name for cell in cells[column]]
+    if len(name) == 1 and (2 * sum(one_word) >= len(one_word) if whole else any(one_word)):
         for column in sorted({*unknown, *named} - {*name}):
             is_same = cells[column] == cells[name[0]]
             if kinds[column] != "id" and not is_same and _mostly(r"[^\W\d][^\d@]+", cells[column]):
@@ -87,7 +87,7 @@ def read_columns(header: list[str], rows: list[list[str]]) -> Columns:
     ids = [column for kind in IDS for column, known in enumerate(kinds) if known == kind]
     usual = [column for column in ids if heading(header[column], (HEADINGS,)) in IDS]
     further = [column for column in ids if column not in usual]
-    if name and all(heading(header[column], (HEADINGS,)) for column in name):
+    if name and named[0] not in numbers and all(heading(header[column], (HEADINGS,)) for column in name):
         return Columns(name, usual, further)
     return Columns(name, usual + further, [])
 

@@ -174,7 +174,7 @@ def _from_list(lines: list[str]) -> list[Row]:
     rows = [row for row in rows if (row.name or row.code) and not row.name.endswith(":")]
     if len(rows) > 1 and _stands_out(rows[0], rows[1:]):
         raise GameTreeError(
-            f"Is line {rows[0].line} of the roster a heading or a student? Head the names Name, and any IDs ID."
+            f"Is line {rows[0].line} of the roster a heading or a student? Use the headings Name and ID."
         )
     seconds = [row.name.partition(", ")[2] for row in rows[1:]]
     if len(seconds) > 1 and all(seconds) and (max(map(len, seconds)) == 1 or 2 * len({*seconds}) <= len(seconds)):
@@ -185,7 +185,8 @@ def _from_list(lines: list[str]) -> list[Row]:
 def _stands_out(top: Row, rest: list[Row]) -> bool:
     """Whether the first line may be a header in words that are not known."""
     words = {*re.findall(r"\w+", top.name)} - {*re.findall(r"\w+", " ".join(row.name for row in rest))}
-    if not top.code and (all(row.code for row in rest) or any(heading(word) or is_harmless(word) for word in words)):
+    lacks_id = all(row.code for row in rest) and (len(rest) > 1 or "," in top.name)
+    if not top.code and (lacks_id or any(heading(word) or is_harmless(word) for word in words)):
         return True
     is_one_word = [" " not in row.name.partition(",")[0] for row in (top, *rest)]
     return not top.code and top.name[:1].isupper() and len(rest) > 1 and is_one_word[0] and not any(is_one_word[1:])
