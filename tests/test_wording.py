@@ -44,7 +44,7 @@ RIGHT = {
     "4.6": ["win, block, safe threat, centre, corner", "win, block, safe threat, centre and corner"],
     "5.1a": ["6 8 5 -1 9 7 4 3 8"],
     "5.1b": ["5 -1 3", "five, minus one and three"],
-    "5.1c": ["-4", "The root is worth minus four.", "negative 4"],
+    "5.1c": ["-4", "The root is worth minus four.", "negative 4", "White is 4 behind"],
     "5.2": ["I E I E", "1) internal 2) external 3) internal 4) external", "1I 2E 3I 4E"],
     "5.3": ["0.3", "three tenths", "(5 - 2) / 10 = 0.3", "0.3 for X", ".3"],
     "5.4": ["0.1", "a tenth"],

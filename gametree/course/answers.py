@@ -88,6 +88,8 @@ def split_list(answer: object) -> list[str]:
 
 def read_values(answer: object, count: int | None = None) -> tuple[Value, ...]:
     """Several numbers, with spaces or commas between them: "3 -2 8" or [3, -2, 8]. "none" is no numbers."""
+    if count == 1:
+        return (read_value(answer),)
     words = split_list(answer)
     words = [] if words in (["none"], ["nothing"]) else words
     numbers = [read_number(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", word)) for word in words]
