@@ -104,6 +104,8 @@ def test_columns(text, labels):
         "Jina kamili;Kundi\nAnn Lee;A\nBo Ray;B",
         "Nom de l'élève\nAnn Lee",
         "Opiskelija\nAnn Lee\nBo Ray",
+        "A;Ann Lee\nB;Bo Ray",
+        "Ann Lee,alee\nBo Ray,bray",
         "a-17,Ann Lee\nb-18,Bo Ray",
         "Name,Email,Student ID\nAl Li,home@x.org,1\nAl Li,home@x.org,2",
     ],

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import zip_longest
+from itertools import permutations, zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -176,9 +176,13 @@ def _from_list(lines: list[str]) -> list[Row]:
         raise GameTreeError(
             f"Is line {rows[0].line} of the roster a heading or a student? Use the headings Name and ID."
         )
-    seconds = [row.name.partition(", ")[2] for row in rows[1:]]
-    if len(seconds) > 1 and all(seconds) and (max(map(len, seconds)) == 1 or 2 * len({*seconds}) <= len(seconds)):
-        raise GameTreeError("Is the roster's second column part of the name? Add a header, such as Name and Group.")
+    halves = [row.name.split(", ", 1) for row in rows]
+    if len(rows) > 1 and all(len(pair) == 2 for pair in halves):
+        for one, other in permutations(zip(*halves, strict=True)):
+            is_login = "".join(one).islower() and not "".join(other).islower()
+            is_group = max(map(len, one)) == 1 or 2 * len({*one}) <= len(one)
+            if is_login or (is_group and all(" " in name for name in other)):
+                raise GameTreeError(f"Is {quote(one[0])} part of a name? Give the roster a header, such as Name,Group.")
     return rows
 
 
