@@ -22,6 +22,14 @@ def quote(thing: object) -> str:
     return f"'{text[:40]}...'" if len(text) > 40 else f"'{text}'"
 
 
+def payoffs(finding: str) -> GameTreeError:
+    """The error for an ending that is worth something different to each player."""
+    return GameTreeError(
+        f"{finding}. Those look like payoffs, one for each player, which are not supported. "
+        "Give each ending one number: what it is worth to MAX."
+    )
+
+
 def describe(error: BaseException) -> str:
     """An error from someone's own code, with the line."""
     return f"{type(error).__name__}: {str(error)[:300].rstrip('.')}".removesuffix(": ") + line_of(error)

@@ -170,7 +170,7 @@ def test_rarer_forms():
     assert gt.to_lists("3.\n12.\n8.") == [3, 12, 8]
     assert gt.label('{"safe": 3, "chance": [[0.9, 2], [0.1, 20]]}').value == 3.8
     assert gt.read_tree(r'{"\beta": 1}').name == r"\beta"
-    assert gt.to_lists("Black to move first\nWB\nBB") == [["W", "B"], ["B", "B"]]
+    assert gt.to_lists("Black to move first\nWB\nBB") == {"min": [["W", "B"], ["B", "B"]]}
     deep = "{chance: [[0.3, 1], [0.7, " * 500 + "2" + "]]}" * 500
     assert (gt.write_tree(deep), gt.label(deep).value) == (deep, pytest.approx(1))
 

@@ -13,13 +13,13 @@ from ..errors import GameTreeError, quote
 from ..games import GAMES, read_game
 from ..growing import grow
 from ..labelling import label
-from ..notation import as_tree, read_tree
+from ..notation import as_tree
 from ..notation.leaves import read_leaf
 from ..position import read_side, side
 from ..searching import search
 from ..tree import Tree
 from ..values import plural
-from .shared import command, file_or_text
+from .shared import command, file_or_text, typed_tree
 
 SUBJECT = f"a tree as text, a file that holds one, - for standard input, or a game: {GAMES}"
 SOLVE_EXAMPLES = """
@@ -182,7 +182,7 @@ def _subject(arguments: argparse.Namespace) -> Any:
         raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
     if re.fullmatch(r"[XO]{3}[\s/|]+[XO]{3}[\s/|]+[XO]{3}", text.strip().upper()):
         print("That is read as a tree of nine leaves. For a board, put tictactoe: before it.", file=sys.stderr)
-    return read_tree(text, branching=arguments.branching, first=arguments.first)
+    return typed_tree(text, arguments)
 
 
 def _print(report: reports.Report, arguments: argparse.Namespace) -> None:

@@ -3,11 +3,14 @@
 import argparse
 import os
 import re
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from ..errors import GameTreeError
 from ..files import read_file
+from ..notation import read_with_note
+from ..tree import Tree
 
 
 def command(
@@ -32,3 +35,11 @@ def file_or_text(text: str, errors: str = "strict") -> str:
     if re.fullmatch(r"[^][(){}\n]*\.[A-Za-z]{2,4}", text):
         raise GameTreeError(f"There is no file '{text}'.")
     return text
+
+
+def typed_tree(text: str, arguments: argparse.Namespace) -> Tree:
+    """The tree in a text, with --branching and --first applied."""
+    tree, note = read_with_note(text, arguments.branching, arguments.first)
+    if note:
+        print(note, file=sys.stderr)
+    return tree

@@ -7,6 +7,8 @@ from .source import Source
 
 TIGHT_COMMA = re.compile(r"\d,\d")
 DECIMAL = re.compile(r"\W?\d+,\d+")
+SPACED = re.compile(r"[^\s,;|] +[^\s,;|]")
+BRACKETS = " Type only the leaves, with brackets for the nodes: [[3, 12], [2, 4]]."
 PADDED = re.compile(r"\b\d++(?:,0\d+|[ \u00a0\u202f]0\d\d\b)")
 
 
@@ -41,6 +43,14 @@ def refuse_doubtful_groups(source: Source, start: int, stop: int) -> None:
             raise _two_ways(source, start, text, "a row with fractions (put it in brackets)", "groups (use |)")
     if source.flat:
         return
+    if "," in text and SPACED.search(text):
+        bracketed = source.text[stop : stop + 1] in ("]", ")", "}")
+        for part in re.split("[|;]", text):
+            groups = [group for group in part.split(",") if group.strip()]
+            if len(groups) > 1 and sum(bool(SPACED.search(group)) for group in groups) > bracketed:
+                raise _two_ways(
+                    source, start, text, "one row of leaves", f"the groups {quote(' |'.join(groups).strip())}"
+                )
     if "|" in text and ";" in text.strip("; \n"):
         raise _two_ways(source, start, text, "one level of groups", "two (use brackets)")
     if "\n" in text and not re.search(r"[,;|] *+\n|\n *+[,;|]", text):
@@ -49,7 +59,33 @@ def refuse_doubtful_groups(source: Source, start: int, stop: int) -> None:
             raise _two_ways(source, start, text, "one long row", "a group on each line (end each with ;)")
 
 
-def _two_ways(source: Source, offset: int, text: str, one: str, other: str) -> GameTreeError:
+def refuse_doubtful_lines(source: Source, lines: list[re.Match[str]]) -> None:
+    """Stop where the first line may be about the leaves below it: their depth, or the label of their root."""
+    top = re.findall(r"[^\s,;|]+", lines[0][0][:200]) if len(lines) > 1 else []
+    if len(top) not in (1, 2):
+        return
+    texts = [line[0].expandtabs(4).rstrip() for line in lines]
+    indents = {len(text) - len(text.lstrip(" ,;")) for text in texts}
+    if len(top) == 1 and len(indents) > 1 and (len(set(map(len, texts))) > 1 or max(indents) - min(indents) > 3):
+        raise _two_ways(source, lines[0].start(), top[0], "a leaf", "the label of a node in an outline", BRACKETS)
+    below = len(re.findall(r"[^\s,;|]+", source.text[lines[0].end() :]))
+    if len(lines[1][0].replace(",", " ").split()) > len(top) and all(re.fullmatch(r"\d{1,7}", word) for word in top):
+        sizes = [int(word) for word in top]
+        shapes = [(b, d) for d in range(1, 24) if (b := round(below ** (1 / d))) ** d == below]
+        if any({*sizes} <= {b, below, *([d, d + 1] if d > 1 else [])} for b, d in shapes):
+            raise _two_ways(source, lines[0].start(), texts[0], "leaves", "the size of the tree below", BRACKETS)
+
+
+def refuse_inner_labels(source: Source) -> None:
+    """Stop at qtree's [.7 7 15 ], where .7 labels the node."""
+    text = source.text
+    if "[." in text and "," not in text and text.count("[.") == text.count("[") and re.search(r"\s[^\s.\[\]]", text):
+        label = re.search(r"\[(\.[^\s\[\]]*)", text)
+        assert label
+        raise _two_ways(source, label.start(1), label[1], "a leaf", "a label, as in LaTeX's qtree", BRACKETS)
+
+
+def _two_ways(source: Source, offset: int, text: str, one: str, other: str, advice: str = "") -> GameTreeError:
     return GameTreeError(
-        f"{quote(text.strip())} {source.place(offset)} could be {one}, or {other}. Write the one that you mean."
+        f"{quote(text.strip())} {source.place(offset)} could be {one}, or {other}. Write the one that you mean.{advice}"
     )

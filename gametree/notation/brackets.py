@@ -10,11 +10,14 @@ from ..errors import GameTreeError, quote
 from ..limits import MAX_DEPTH, too_deep
 from .ambiguity import refuse_doubtful_commas
 from .leaves import not_a_leaf, read_leaf
+from .records import MOVER, keyed
 from .rows import read_row
-from .source import QUOTED, Source
+from .source import CALL, QUOTED, Source
 
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 INSIDE = r"""[^][(){}:"'“‘]*+"""
+CALLED = re.compile(rf"(?:{MOVER})( *)[(\[]", re.IGNORECASE)
+HEADED = re.compile(r"""\s*[\[(]\s*["'“‘]?([^\W\d]\w*+)(?!\([^)]*\),)""")
 TOKEN = re.compile(
     rf"(?P<row>\[{INSIDE}\]|\({INSIDE}\)|\{{{INSIDE}\}})|(?P<open>[\[({{])|(?P<close>[])}}])"
     rf"|(?P<quoted>{QUOTED})|(?P<colon>:)|(?P<gap>,\s*+,)|(?P<word>[^][(){{}}\s,;:]+)"
@@ -26,6 +29,7 @@ class Bracket:
     """A bracket that is still open, and what has been read inside it."""
 
     opener: re.Match[str]
+    call: str = ""  # the word before it, as in max(...)
     children: list[Any] = field(default_factory=list)
     named: dict[str, Any] = field(default_factory=dict)
     name: str | None = None  # read, and waiting for its node
@@ -46,7 +50,13 @@ def read_brackets(source: Source) -> object:
         with suppress(ValueError, RecursionError):
             return json.loads(text)  # many times faster; whatever it refuses is explained below
 
-    has_names = ":" in text
+    has_names = ":" in text or bool(
+        (head := HEADED.match(text)) and read_leaf(head[1]) is None and not CALLED.match(text, head.start(1))
+    )
+    has_names |= bool(re.match(rf"(?i)\s*\((?:{MOVER}) ", text))
+    spaced_calls = "," in text or bool(CALL.match(text.lstrip()))  # in (max (min 3 12) 4), max is no call
+    mixed = "[" in text or "{" in text  # round brackets among others may hold payoffs
+    call = ""
     stack: list[Bracket] = []
     tokens = TOKEN.finditer(text)
     outside = 0  # where the text since the last bracket starts
@@ -57,16 +67,25 @@ def read_brackets(source: Source) -> object:
             refuse_doubtful_commas(source, outside, token.start())
             outside = token.end()
         if kind == "open":
-            stack.append(Bracket(token))
+            stack.append(Bracket(token, call))
+            call = ""
             if len(stack) > 3 * MAX_DEPTH:  # a chance node takes three brackets
                 raise too_deep()
             continue
         if kind == "row":
             node = _row(source, token, has_names)
+            node, call = (
+                _called(call, token, node) if call else tuple(node) if mixed and token[0][0] == "(" else node,
+                "",
+            )
+        elif kind == "word" and (called := CALLED.match(text, token.start())) and (spaced_calls or not called[1]):
+            call = token[0]
+            continue
         elif not stack:
             raise _stray(source, token)
         elif kind == "close":
-            node = _close(source, stack.pop(), token)
+            node = _close(source, bracket := stack.pop(), token)
+            node = _called(bracket.call, bracket.opener, node) if bracket.call else node
         elif kind in ("colon", "gap"):
             raise _stray(source, token)
         elif re.match(r"\s*:", text[token.end() : token.end() + 20]):
@@ -84,15 +103,26 @@ def read_brackets(source: Source) -> object:
     raise GameTreeError(f"The bracket '{opener[0]}' that opens {source.place(opener.start())} is never closed.")
 
 
+def _called(word: str, opener: re.Match[str], inside: Any) -> object:
+    """The node max(3, 12). As in Python, max([3, 12]) is the same."""
+    if isinstance(inside, list) and isinstance(inside[0], str) and read_leaf(inside[0]) is None:
+        raise not_a_leaf(inside[0], f"in {word}(...)")
+    is_wrapped = opener[0][0] == "(" and isinstance(inside, list) and len(inside) == 1 and type(inside[0]) is list
+    return keyed(word, inside[0] if is_wrapped else inside)
+
+
 def _row(source: Source, token: re.Match[str], has_names: bool) -> list[Any]:
     """A pair of brackets with only leaves inside."""
     if gap := re.search(r"(?:^.|,)\s*+,", token[0]):
         raise _missing(source, token.start() + gap.end() - 1)
     words = re.findall(r"[^\s,;]+", token[0][1:-1]) if has_names else []
     if any(word[0].isalpha() for word in words):
+        refuse_doubtful_commas(source, token.start() + 1, token.end() - 1)
         return words  # perhaps the names of other nodes, which only the whole dict can tell
     if leaves := read_row(source, token.start() + 1, token.end() - 1):
         return leaves
+    if source.text[max(0, token.start() - 20) : token.start()].rstrip().endswith(":"):
+        return []  # a leaf's "children"
     raise GameTreeError(f"The node {source.place(token.start())} is empty. Give it children or a value.")
 
 
@@ -109,7 +139,7 @@ def _leaf(source: Source, token: re.Match[str], has_names: bool) -> object:
     word = _text(token)
     if has_names and token.lastgroup == "quoted":
         return word
-    if (leaf := read_leaf(word)) is None and not (has_names and word[:1].isalpha()):
+    if (leaf := read_leaf(word)) is None and not (has_names and (word[:1].isalpha() or word.endswith("%"))):
         raise not_a_leaf(word, source.place(token.start()))
     return word if leaf is None else leaf
 
@@ -151,5 +181,5 @@ def _stray(source: Source, token: re.Match[str], after: re.Match[str] | None = N
     ends = f", which end {source.place(after.end() - 1)}" if after else ""
     return GameTreeError(
         f"{quote(token[0])} {place} is outside the tree's brackets{ends}. "
-        "Remove it, or put one pair of brackets round the whole tree."
+        "Remove it, or write the whole tree in one piece: [[3, 12], [2, 4]], or {A: {B: [3, 12], C: [2, 4]}}."
     )

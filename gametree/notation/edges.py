@@ -1,37 +1,44 @@
 """Trees given edge by edge: a networkx graph, or a dict in which nodes list their children by name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
 from ..errors import GameTreeError, quote
 from ..limits import MAX_DEPTH, too_deep
-from ..position import Player
-from ..tree import Tree
 from .leaves import is_winner
-from .nested import Named
+from .records import Node, read_record, role_of, turn_named
 
 
-def from_graph(graph: Any) -> Named:
+def from_graph(graph: Any) -> Node:
     """The tree in a networkx DiGraph whose terminal nodes have a `value`."""
     if not graph.is_directed():
         raise GameTreeError("The graph must be a DiGraph, with each edge running from a parent to a child.")
-    values = {node: facts.get("winner", facts["value"]) for node, facts in graph.nodes(data=True) if "value" in facts}
-    odds = {child: chance for _, child, chance in graph.edges(data="odds") if chance is not None}
-    return from_edges(graph.edges(), values, odds, dict(graph.nodes(data="name")))
+    facts = {node: facts_about(data, "on the node", node) for node, data in graph.nodes(data=True) if data}
+    for _, child, data in graph.edges(data=True):
+        if not data or (len(data) == 1 and "move" in data):
+            continue
+        if re.fullmatch(r"0?\.\d+|\d+%|\d+/\d+", str(data.get("label"))):
+            data = {"odds": data["label"], **data}
+        edge, node = facts_about(data, "on the edge to", child), facts.setdefault(child, Node("", None))
+        if edge.turn or edge.content is not None or (node.odds is not None and edge.odds not in (None, node.odds)):
+            key = next(key for key in data if role_of(key) not in ("harmless", "name"))
+            raise GameTreeError(
+                f"{quote(key)} is on the edge to {quote(child)}. Give it once, on the node it is about."
+            )
+        node.odds = node.odds if edge.odds is None else edge.odds
+    values = {node: its.content for node, its in facts.items() if its.content is not None}
+    return from_edges(graph.edges(), values, dict(graph.nodes(data="name")), facts)
 
 
-def with_turns(tree: Tree, graph: Any) -> Tree:
-    """The tree with the turns that `to_networkx` noted in its graph, since they need not alternate."""
-    turns = [turn for _, turn in graph.nodes(data="turn")]
-    if [child for _, child in graph.edges] != list(range(1, tree.nodes)) or not all(t in [*Player] for t in turns):
-        return tree
-    noted = map(Player, turns)
-    return Tree(
-        [replace(row, turns=list(islice(noted, len(row.turns)))) for row in tree.rows], tree.sides, tree.winners
-    )
+def facts_about(record: Mapping[Any, Any], kind: str, which: object) -> Node:
+    """What a row of a table or the attributes in a graph say."""
+    try:
+        return read_record(record)
+    except GameTreeError as problem:
+        raise GameTreeError(str(problem).replace("{where}", f"{kind} {quote(which)}")) from None
 
 
 def from_children(data: Mapping[Any, Any]) -> object:
@@ -67,9 +74,9 @@ def from_children(data: Mapping[Any, Any]) -> object:
 def from_edges(
     edges: Iterable[tuple[Any, Any]],
     values: Mapping[Any, object],
-    odds: Mapping[Any, object] | None = None,
-    names: Mapping[Any, str | None] | None = None,
-) -> Named:
+    names: Mapping[Any, str | None],
+    facts: Mapping[Any, Node] | None = None,
+) -> Node:
     """Nest the edges, once it is clear that they form one tree. Children keep the order of their edges."""
     children: dict[Any, list[Any]] = defaultdict(list)
     parents: dict[Any, Any] = {}
@@ -80,7 +87,6 @@ def from_edges(
             raise GameTreeError(f"{quote(child)} is listed {both} {quote(parent)}. In a tree a node has one parent.")
         parents[child] = parent
         children[parent].append(child)
-    names = names or {}
     roots = [node for node in dict.fromkeys(chain(names, children)) if node not in parents]
     rows = [roots]
     while row := [child for node in rows[-1] for child in children.get(node, ())]:
@@ -94,20 +100,22 @@ def from_edges(
     if len(roots) > 1:
         raise GameTreeError(f"Neither {quote(roots[0])} nor {quote(roots[1])} has a parent, but a tree has one root.")
 
-    nested: list[Named] = []  # the row below
+    nested: list[Node] = []  # the row below
     for row in reversed(rows):
         waiting, nested = iter(nested), []
         for node in row:
             content: object
             if below := children.get(node):
-                content = family = list(islice(waiting, len(below)))
-                if odds and any(child in odds for child in below):
-                    content = {"chance": [[odds.get(child), its] for child, its in zip(below, family, strict=True)]}
+                content = list(islice(waiting, len(below)))
             elif node in values:
                 content = values[node]
             else:
                 raise GameTreeError(f"{quote(node)} has neither children nor a value.")
-            nested.append(Named(node if (name := names.get(node)) is None else name, content))
+            nested.append(new := Node(node if (name := names.get(node)) is None else name, content))
+            if facts and (its := facts.get(node)):
+                new.turn, new.odds, new.shares = its.turn, its.odds, its.shares
+            if below and type(label := values.get(node)) is str:
+                new.turn = new.turn or turn_named(label)
     return nested[0]
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf
 
-from ..errors import GameTreeError, quote
+from ..errors import GameTreeError, payoffs, quote
 from ..values import Value, tidy
 
 WINNERS = {"w": 1, "white": 1, "x": 1, "b": -1, "black": -1, "o": -1, "d": 0, "draw": 0}
@@ -56,6 +56,8 @@ def read_cell(cell: str, place: str, delimiter: str) -> Value | str:
 
 def not_a_leaf(word: object, place: str) -> GameTreeError:
     """The error for a word that stands where a leaf should."""
+    if re.fullmatch(r"[(\[]?[-−\d.]+(?:[,;] ?[-−\d.]+)+[)\]]|[-−\d.]+(?:, [-−\d.]+)+", str(word)):
+        return payoffs(f"{quote(word)} {place} holds several numbers")
     digits = str(word).translate(str.maketrans("OolI", "0011"))
     hint = f" Did you mean {digits}?" if digits.isdecimal() and len(digits) < 20 else ""
     if str(word).lower().endswith((".csv", ".tsv", ".txt", ".json")):

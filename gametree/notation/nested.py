@@ -1,6 +1,8 @@
 """From nested lists and dicts to a Tree. Every other form is turned into these first."""
 
+import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -9,63 +11,131 @@ from itertools import chain, repeat
 from numbers import Integral, Real
 from typing import Any
 
-from ..errors import GameTreeError, quote
+from ..errors import GameTreeError, payoffs
 from ..limits import MAX_DEPTH, MAX_NODES, too_deep, too_many_nodes
-from ..position import CHANCE, COLORS, MAX, OPPONENT, Player
+from ..position import CHANCE, COLORS, OPPONENT, Player
 from ..tree import Row, Tree, starts
 from ..values import Value, exact, exact_odds, tidy, write_value
 from .leaves import RUN, WINNERS, not_a_leaf, read_leaf, read_number
+from .records import Node, headed, is_record, keyed, read_record, turn_named
 
-
-class Named:
-    """A node with a name."""
-
-    __slots__ = ("name", "node")
-
-    def __init__(self, name: object, node: object) -> None:
-        self.name, self.node = str(name), node
+PAIRS = "{chance: [[0.9, 2], [0.1, 20]]}"
+HINTS = ("max", "min", "chance", "expect", "av", "white", "black")  # a name that says who moves holds one of these
 
 
 class Builder:
-    """Turns nested data into rows, from the root down, and says where it is when the data is wrong."""
+    """Turns nested data into rows, from the root down, and says where it is when the data is wrong.
+
+    A node that does not say who moves there belongs to the opponent of the last player above it.
+    """
 
     def __init__(self) -> None:
         self.rows: list[Row] = []
-        self.names: dict[int, str] = {}  # of the row being read
-        self.chances: dict[int, list[Value]] = {}  # likewise
+        self.names: dict[int, str] = {}  # of the row being read, as are the next three
+        self.turns: dict[int, Player] = {}
+        self.odds: dict[int, object] = {}
+        self.shares: dict[int, list[Any]] = {}
         self.number: tuple[object, str] | None = None  # the first number met
         self.winners: dict[str, str] = {}  # each winner met, and where
+        self.tuples: Counter[int] = Counter()  # how many tuples of leaves there are of each length
+        self.headed = False  # whether lists start with their names
+        self.says_turns = False
+        self.alternates = True
 
-    def build(self, root: object) -> Tree:
-        """The tree, with White moving first."""
-        nodes, due, total = [root], [MAX], 1
-        odds: list[Value | None] | None = None
+    def build(self, root: Any, first: Player) -> Tree:
+        """The tree. `first` moves at the root, unless the root says otherwise."""
+        if isinstance(root, list | tuple) and root and isinstance(root[0], str) and read_leaf(root[0]) is None:
+            self.headed = bool(turn_named(root[0])) or any(isinstance(part, list | tuple) for part in root)
+        nodes, due, total = [root], [first], 1
         while nodes:
             if len(self.rows) > MAX_DEPTH:
                 raise too_deep()
-            self.names, self.chances = {}, {}
+            turns_above, shares_above = self.turns, self.shares
+            self.names, self.turns, self.odds, self.shares = {}, {}, {}, {}
             nodes = self._plain_row(nodes)
             counts = [len(node) if type(node) is list else 0 for node in nodes]
             if (total := total + sum(counts)) > MAX_NODES:
                 raise too_many_nodes()
-            values = [None if type(node) is list else node for node in nodes] if any(counts) else nodes
-            turns = [CHANCE if i in self.chances else turn for i, turn in enumerate(due)] if self.chances else due
-            names = [self.names.get(i, "") for i in range(len(nodes))] if self.names else None
-            self.rows.append(Row(values, turns, starts(counts), names=names, odds=odds))
-
             odds = None
-            if self.chances:
-                odds = [p for i, count in enumerate(counts) for p in self.chances.get(i, [None] * count)]
-            due = self._next_turns(due, counts)
-            nodes = [child for node in nodes if type(node) is list for child in node] if due else []
+            if self.rows:  # the odds in this row may show that a node above is chance's
+                odds = self._odds(nodes, turns_above, shares_above)
+                due = self._next_turns(due, turns_above)
+            elif self.odds and str(self.odds[0]) not in ("1", "1.0"):
+                raise GameTreeError("The root has odds, but no chance node leads to it. Put them on its children.")
+            values = [None if type(node) is list else node for node in nodes] if any(counts) else nodes
+            names = [self.names.get(i, "") for i in range(len(nodes))] if self.names else None
+            self.rows.append(Row(values, self._turns(due, counts, names), starts(counts), names=names, odds=odds))
+            nodes = [child for node in nodes if type(node) is list for child in node] if any(counts) else []
+        if len(self.tuples) == 1 and not isinstance(root, tuple):
+            self._refuse_payoffs()
         return self._finish()
 
-    def _next_turns(self, due: list[Player], counts: list[int]) -> list[Player]:
+    def _turns(self, due: list[Player], counts: list[int], names: list[str] | None) -> list[Player]:
+        """Who moves at each node of the row: whoever it says, or its name says, or else whoever is due."""
+        if names and any(counts) and any(map("".join(names).lower().__contains__, HINTS)):
+            self.turns = {i: turn for i, name in enumerate(names) if (turn := turn_named(name))} | self.turns
+        self.turns = {index: turn for index, turn in self.turns.items() if counts[index]}
+        turns = due.copy()
+        for index, turn in self.turns.items():
+            turns[index] = turn
+            if turn is not CHANCE:
+                self.says_turns = True
+                self.alternates &= turn is due[index] or not self.rows
+        return turns
+
+    def _next_turns(self, due: list[Player], stated: dict[int, Player]) -> list[Player]:
         """The players take turns, but a chance node uses up nobody's."""
-        if not self.chances and due.count(due[0]) == len(due):
-            return [OPPONENT[due[0]]] * sum(counts)
-        after = (turn if i in self.chances else OPPONENT[turn] for i, turn in enumerate(due))
-        return list(chain.from_iterable(map(repeat, after, counts)))
+        above = self.rows[-1]
+        if not stated and due.count(due[0]) == len(due):
+            return [OPPONENT[due[0]]] * above.starts[-1]
+        after = (was if turn is CHANCE else OPPONENT[turn] for was, turn in zip(due, above.turns, strict=True))
+        return list(chain.from_iterable(map(repeat, after, map(int.__sub__, above.starts[1:], above.starts))))
+
+    def _odds(self, nodes: list[Any], stated: dict[int, Player], shares: dict[int, list[Any]]) -> list[Any] | None:
+        """The odds of reaching each node of the row. Whichever node above has odds below it becomes chance's."""
+        above = self.rows[-1]
+        parents = {i for i, turn in stated.items() if turn is CHANCE}.union(shares)
+        parents.update(bisect_right(above.starts, index) - 1 for index in self.odds)
+        odds: list[Any] = [None] * len(nodes) if parents else []
+        for parent in sorted(parents):
+            family = range(above.starts[parent], above.starts[parent + 1])
+            given = shares.get(parent) or [self.odds.get(index) for index in family]
+            if stated.get(parent) is not CHANCE and all(str(share) in ("1", "1.0") for share in given):
+                continue  # a player's move is certain to lead where it does
+            try:
+                if stated.setdefault(parent, CHANCE) is not CHANCE:
+                    raise GameTreeError(f"is {stated[parent].name}'s, but its children have odds")
+                if len(given) != len(family) or (parent in shares and any(index in self.odds for index in family)):
+                    raise GameTreeError("needs odds once for each of its children")
+                if given.count(None) == len(given):
+                    self._refuse_hidden_odds(nodes, family)
+                    given = [f"1/{len(family)}"] * len(family)
+                odds[family.start : family.stop] = _read_odds(*map(str, given))
+            except GameTreeError as problem:
+                self.names = dict(enumerate(self.rows.pop().names or ()))
+                raise GameTreeError(f"The node {self._place(parent)} {problem}.") from None
+            above.turns[parent] = CHANCE
+        return odds if CHANCE in stated.values() else None
+
+    def _refuse_hidden_odds(self, nodes: list[Any], family: range) -> None:
+        """Before taking the odds as equal, see that none are passing for leaves or names."""
+        lists = [nodes[i] for i in family if type(nodes[i]) is list and i not in self.turns]
+        evens, others = (nodes[family.start + skip : family.stop : 2] for skip in (0, 1))
+        if all(map(_is_share, evens)) and not any(map(_is_share, others)) and abs(sum(evens) - 1) < 1e-9:
+            lists.append(evens)
+        named = any(re.search(r"\b0[.,]\d|\d%|\d/\d", self.names.get(index, "")) for index in family)
+        if named or any(_is_share(leaf) for leaves in lists for leaf in leaves[:2]):
+            raise GameTreeError(
+                f"has numbers below it that could be odds. Write them in pairs of odds and outcome: {PAIRS}"
+            )
+
+    def _refuse_payoffs(self) -> None:
+        """Stop at [[(1, 1), (2, 0)], ...], where brackets of another shape hold all the leaves, so many at a time."""
+        ((size, count),) = self.tuples.items()
+        leaves = sum(len(row.values) - row.values.count(None) for row in self.rows)
+        if size * count == leaves and count > 1 and (size == 2 or (size > 2 and len(self.rows) > 3)):
+            problem = payoffs(f"The leaves come {size} at a time in round brackets")
+            raise GameTreeError(f"{problem} If they are groups of leaves, use square brackets throughout.")
 
     def _finish(self) -> Tree:
         if self.winners and self.number:
@@ -86,11 +156,13 @@ class Builder:
     def _plain_row(self, nodes: list[Any]) -> list[Any]:
         """The row with each node as a list of children or a number. Most rows are that already."""
         kinds = set(map(type, nodes))
-        if kinds == {Named} and (inside := {type(named.node) for named in nodes}) <= {list, int, float}:
-            self.names, kinds = {index: named.name for index, named in enumerate(nodes)}, inside
-            nodes = [named.node for named in nodes]
+        if kinds == {Node} and not (self.headed or any(n.turn or n.shares or n.odds is not None for n in nodes)):
+            inside = {type(node.content) for node in nodes}
+            if inside <= {list, int, float}:
+                self.names, kinds = {index: node.name for index, node in enumerate(nodes) if node.name}, inside
+                nodes = [node.content for node in nodes]
         faulty = (list in kinds and [] in nodes) if kinds <= {list, int, float} else True
-        if faulty or (float in kinds and any(node != node for node in nodes)):
+        if faulty or self.headed or (float in kinds and any(node != node for node in nodes)):
             return [self._plain(node, index) for index, node in enumerate(nodes)]
         if kinds != {list} and not self.number:
             index = next(i for i, node in enumerate(nodes) if type(node) is not list)
@@ -100,37 +172,45 @@ class Builder:
     def _plain(self, node: Any, index: int) -> Any:
         if type(node) is str and node in self.winners:
             return WINNERS[node.casefold()]
-        if isinstance(node, Mapping) and len(node) == 1 and not (_is_chance(node) or _is_record(node)):
-            node = Named(*next(iter(node.items())))
-        if isinstance(node, Named):
-            self.names[index], node = node.name, node.node
-        if hasattr(node, "tolist"):  # from numpy
-            node = node.tolist()
-        if isinstance(node, Mapping) and _is_record(node):
-            node = self._record(node, index)
-        if isinstance(node, Mapping):
-            if _is_chance(node):
-                return self._chance(next(iter(node.values())), index)
-            node = [{key: child} if _is_chance({key: child}) else Named(key, child) for key, child in node.items()]
+        while type(node) not in (int, float, str) and (inner := self._unwrap(node, index)) is not node:
+            node = inner
         if isinstance(node, str) and RUN.fullmatch(node):
             node = list(node)
         if isinstance(node, list | tuple | range):
             if not node:
                 raise GameTreeError(f"The node {self._place(index)} is empty. Give it children or a value.")
+            if type(node) is tuple and not isinstance(node[0], list | tuple | dict | str):
+                self.tuples[len(node)] += 1
             return list(node)
+        if index in self.shares:
+            raise GameTreeError(f"The leaf {self._place(index)} has a list of odds, but no children.")
         return self._leaf(node, index)
 
-    def _record(self, record: Mapping[Any, Any], index: int) -> Any:
-        """A record's children or, if it has none, its value. Any other key of a leaf may hide a branch."""
-        self.names[index] = str(record.get("name", self.names.get(index, "")))
-        if record.get("children"):
-            return record["children"]
-        if others := [key for key in record if key not in ("value", "children", "name", "id", "label")]:
-            raise GameTreeError(
-                f"{quote(others[0])} {self._place(index)} could be a child, or a note about a leaf. "
-                "List the children under 'children', or remove it."
-            )
-        return record.get("value")
+    def _unwrap(self, node: Any, index: int) -> Any:
+        """Take one layer off a node, and note what it says."""
+        if type(node) is Node:
+            if node.name:
+                self.names[index] = node.name
+            if node.turn and self.turns.setdefault(index, node.turn) is not node.turn:
+                raise GameTreeError(f"The node {self._place(index)} is given to two players.")
+            if node.odds is not None:
+                self.odds[index] = node.odds
+            if node.shares:
+                self.shares[index] = node.shares
+            return node.content
+        if isinstance(node, list | tuple):
+            return (self.headed and index not in self.names and index not in self.turns and headed(node)) or node
+        if not isinstance(node, Mapping):
+            return node.tolist() if hasattr(node, "tolist") and not isinstance(node, Real) else node  # from numpy
+        if is_record(node):
+            try:
+                return read_record(node)
+            except GameTreeError as problem:
+                self.names[index] = str(node.get("name", self.names.get(index, "")))
+                raise GameTreeError(str(problem).replace("{where}", self._place(index))) from None
+        children = [keyed(*child) for child in node.items()]
+        is_itself = len(children) == 1 and index not in self.turns and (children[0].turn or index not in self.names)
+        return children[0] if is_itself else children
 
     def _leaf(self, node: object, index: int) -> Value:
         leaf = read_leaf(str(node).strip()) if isinstance(node, str | Decimal) else node
@@ -142,18 +222,6 @@ class Builder:
             raise not_a_leaf(node, self._place(index))
         self.number = self.number or (leaf, self._place(index))
         return int(leaf) if isinstance(leaf, Integral) else tidy(leaf) if isinstance(leaf, Fraction) else float(leaf)
-
-    def _chance(self, pairs: Any, index: int) -> list[Any]:
-        """The children of a chance node. Their odds are kept for the next row."""
-        try:
-            if not isinstance(pairs, list | tuple) or not all(
-                isinstance(p, list | tuple) and len(p) == 2 for p in pairs
-            ):
-                raise GameTreeError("must be written as pairs of odds and outcome: [[0.9, 2], [0.1, 20]]")
-            self.chances[index] = _read_odds(*(str(chance) for chance, _ in pairs))
-        except GameTreeError as problem:
-            raise GameTreeError(f"The chance node {self._place(index)} {problem}.") from None
-        return [child for _, child in pairs]
 
     def _place(self, index: int) -> str:
         """Where a node of the row being read is: its name, or the way down from a named node or the root."""
@@ -172,19 +240,18 @@ class Builder:
 
 @lru_cache(maxsize=256)
 def _read_odds(*words: str) -> list[Value]:
-    odds = [exact(chance) for chance in map(read_number, words) if chance is not None and 0 <= chance <= 1]
+    numbers = (read_number(word.replace(",", ".").rstrip("% ") + "e-2" * word.endswith("%")) for word in words)
+    odds = [exact(chance) for chance in numbers if chance is not None and 0 <= chance <= 1]
     if len(odds) < len(words):
-        raise GameTreeError("has odds that are not numbers from 0 to 1")
+        raise GameTreeError(
+            f"has odds that are not numbers from 0 to 1. Write pairs of odds and outcome, {PAIRS}, "
+            "or for equal odds say who moves next: chance(min(3, 12), min(2, 4))"
+        )
     total = sum(odds, Fraction())
     if abs(total - 1) > 1e-12:  # Python's own 1/3 is a little short
         raise GameTreeError(f"has odds that add up to {write_value(tidy(total))}, but they must add up to 1")
     return list(map(tidy, exact_odds(odds)))
 
 
-def _is_chance(node: Mapping[Any, Any]) -> bool:
-    return len(node) == 1 and str(next(iter(node))).casefold().rstrip("0123456789_ ") == "chance"
-
-
-def _is_record(node: Mapping[Any, Any]) -> bool:
-    """Whether a dict describes one node, as programs write them: {"name": "A", "children": [...]}."""
-    return "children" in node or "value" in node
+def _is_share(leaf: object) -> bool:
+    return isinstance(leaf, float | Fraction) and 0 < leaf < 1

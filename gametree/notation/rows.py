@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..errors import GameTreeError
-from .ambiguity import refuse_doubtful_commas, refuse_doubtful_groups
+from .ambiguity import refuse_doubtful_commas, refuse_doubtful_groups, refuse_doubtful_lines
 from .leaves import RUN, not_a_leaf, read_cell, read_leaf
 from .source import Source
 from .tables import Cells, read_cells
@@ -15,6 +15,7 @@ WORD = re.compile(r"[^\s,;|]+")
 def read_lines(source: Source) -> object:
     """A text with no brackets. Each line is a group of leaves, unless there is only one line."""
     lines = [line for line in re.finditer(r".+", source.text) if WORD.search(line[0])]
+    refuse_doubtful_lines(source, lines)
     inner = "\n".join(line[0].strip("; \t") for line in lines)
     delimiter = "\t" if "\t" in inner else ";" if ";" in inner and len(lines) > 1 else ","
     is_table = "|" not in inner and (delimiter != "," or '"' in inner)

@@ -4,9 +4,11 @@ import re
 from difflib import get_close_matches
 from itertools import islice
 
-from ..errors import GameTreeError
+from ..errors import GameTreeError, quote
 from ..limits import MAX_TITLE
-from .leaves import is_winner, read_number
+from .leaves import is_winner, read_leaf, read_number
+from .prose import Remarks
+from .records import MOVER, role_of
 
 QUOTED = r""""(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'|“[^”\n]{0,500}”|‘[^’\n]{0,500}’"""
 # A spreadsheet's errors (#N/A, ####) are not comments: skipping one would lose leaves.
@@ -14,6 +16,8 @@ COMMENT = re.compile(rf"{QUOTED}|((?:(?<![\w#])#(?= )|(?<!\S)#(?![#A-Z][#A-Z/])|
 ASSIGNMENT = r"[^\W\d][\w .\[\]:<>,]{0,80}="
 LEAD_IN = re.compile(rf"\s*(?:{ASSIGNMENT}|[^\W\d][\w .]{{0,80}}:|\(?\w{{1,2}}[.)](?=\s+[\[{{])|)\s*+")
 ARRAY = re.compile(r"(?:np\.|numpy\.)?array\(")
+CALL = re.compile(rf"(?:{MOVER})(?=[(\[]| +[(\[] *(?:[-+−.\d]+ *[-,)\d]|[(\[]|{MOVER}\b.*\d))", re.IGNORECASE)
+DEFINITION = re.compile(r"\s*(\w[\w'.-]*)\s*[:=]\s*(?:\[([^][{}():]*)\]|([^][{}():\s,;]+))[\s,;]*")
 WORD = re.compile(r"""[^\s,;|()"]+""")
 
 
@@ -23,17 +27,39 @@ class Source:
     `flat` says that the caller will regroup the leaves, so that it does not matter how they are grouped here.
     """
 
-    def __init__(self, text: str, flat: bool) -> None:
+    def __init__(self, text: str, flat: bool, remarks: Remarks) -> None:
+        comments = []
         if "#" in text or "//" in text or "`" in text:
+            comments = [match for match in COMMENT.finditer(text) if match[1]]
             text = COMMENT.sub(lambda match: " " * len(match[0]) if match[1] else match[0], text)
         if not WORD.search(text) and "(" not in text:
             raise GameTreeError("There is no tree here: the text is empty.")
-        start = _start_of_brackets(text)
-        if start is None:
+        start, self.definitions = _definitions(text)
+        if start is None and (start := _start_of_brackets(text)) is None:
             start = _start_of_rows(text)
         elif array := ARRAY.match(text, start):
             start, text = array.end(), text.rstrip().removesuffix(")")
-        self.text, self.flat = re.sub(".", " ", text[:start]) + text[start:], flat
+        remarks.read(text[:start])
+        self.text = re.sub(".", " ", text[:start]) + text[start:]
+        self._read_comments(comments, start, remarks)
+        self.flat = flat or (remarks.branching is not None and not re.search(r"[\[({]", self.text))
+
+    def _read_comments(self, comments: list[re.Match[str]], start: int, remarks: Remarks) -> None:
+        """A comment beside the tree is about the first node on its line."""
+        text, depth, done, seen = self.text, 0, 0, set()
+        stop, has_names = (len(text.rstrip()), ":" in text) if comments else (0, False)
+        for comment in comments:
+            line = text.rfind("\n", 0, comment.start()) + 1
+            passed, beside, done = text[done:line], text[line : comment.start()], line
+            depth += sum(map(passed.count, "[({")) - sum(map(passed.count, "])}"))
+            opens = beside.lstrip().startswith(("[", "(", "{"))
+            outside = comment.start() < start or line >= stop or (line <= start and comment.start() >= stop)
+            level = (
+                0 if outside else depth if opens and not (has_names and depth) else None if depth or has_names else 1
+            )
+            if (comment[0], level) not in seen:
+                seen.add((comment[0], level))
+                remarks.read(comment[0], level)
 
     def place(self, offset: int) -> str:
         """An offset, as a person would look for it."""
@@ -47,6 +73,34 @@ def _lines(text: str) -> list[re.Match[str]]:
     return list(islice(found, MAX_TITLE))
 
 
+def _definitions(text: str) -> tuple[int | None, dict[str, object]]:
+    """Where they start and what they say, if the text defines a node on each line: 'a: [b, c]', 'b = 6'."""
+    nodes: dict[str, object] = {}
+    start, mentioned = len(text), set()
+    if "\n" not in text or not ("=" in text or ":" in text):
+        return None, {}
+    lines = [line for line in re.finditer(".+", text) if line[0].strip()]
+    for line in reversed(lines):
+        if not (found := DEFINITION.fullmatch(line[0])):
+            break
+        name, children, leaf = found.groups()
+        if leaf and read_leaf(leaf) is None and not re.search(r"\d", leaf) or (leaf and role_of(name) == "turn"):
+            break  # a title, such as 'first: min'
+        if name in nodes:
+            raise GameTreeError(f"{quote(name)} is defined twice.")
+        words = [word.strip("'\"") for word in re.findall(r"[^\s,;]+", children or "")]
+        mentioned.update(words)
+        nodes[name], start = (
+            leaf or [int(word) if re.fullmatch(r"\d{1,60}", word) else word for word in words],
+            line.start(),
+        )
+    if len(nodes) < 2 or (isinstance(next(iter(nodes.values())), list) and mentioned.isdisjoint(nodes)):
+        return None, {}
+    if mentioned.isdisjoint(nodes) or "[" in text[:start]:
+        raise GameTreeError("These lines do not join up into one tree. Write them like 'a: [b, c]', 'b = 3', 'c = 4'.")
+    return start, dict(reversed(nodes.items()))
+
+
 def _start_of_brackets(text: str) -> int | None:
     """Where a tree in brackets opens, if all above it is a title: words, or a number such as '2.'."""
     for line in _lines(text):
@@ -54,7 +108,7 @@ def _start_of_brackets(text: str) -> int | None:
         assert lead_in
         rest = text[lead_in.end() : line.end()]
         aside = re.match(r"\((?:[a-z]|[\w ]+ (?:marks?|points?))\)", rest) and text[line.end() :].strip()
-        if (rest.startswith(("[", "(", "{")) and not aside) or ARRAY.match(rest):
+        if (rest.startswith(("[", "(", "{")) and not aside) or ARRAY.match(rest) or CALL.match(rest):
             return lead_in.end()
         balanced = all(line[0].count(opener) == line[0].count(closer) for opener, closer in ("[]", "{}"))
         if not (balanced and re.search(r"[^\W\d]|^\W*$|^\s*\d+[.)]\s*$", line[0])) or "[" in rest:

@@ -5,37 +5,37 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import GameTreeError
-from ..position import CHANCE, OPPONENT, Player
+from ..position import CHANCE, MAX, OPPONENT, Player
 from ..tree import Row
 from ..values import Value, write_value
 from .reading import as_tree
 
 
 def to_lists(tree: object) -> Any:
-    """The tree as nested lists, with numbers or winners as leaves."""
-    return _assemble(tree, lambda value: value, list, lambda pairs: {"chance": pairs})
+    """The tree as nested lists, with numbers or winners as leaves. A node that is out of turn is {"min": [...]}."""
+    return _assemble(tree, lambda value: value, list, lambda turn, inside: {turn: inside})
 
 
 def write_tree(tree: object) -> str:
-    """The tree in brackets: [[3, 12], [2, 4]]."""
-    return str(_assemble(tree, write_value, lambda parts: f"[{', '.join(parts)}]", "{{chance: {}}}".format))
+    """The tree in brackets: [[3, 12], [2, 4]], or {min: [[3, 12], [2, 4]]} if Black moves first."""
+    return str(_assemble(tree, write_value, lambda parts: f"[{', '.join(parts)}]", "{{{}: {}}}".format))
 
 
 def _assemble(
-    source: object, number: Callable[[Value], Any], group: Callable[[list[Any]], Any], chance: Callable[[Any], Any]
+    source: object, number: Callable[[Value], Any], group: Callable[[list[Any]], Any], mark: Callable[[str, Any], Any]
 ) -> Any:
     """Put the tree together from the last iteration up, given how to write each kind of node."""
     tree = as_tree(source)
     below: list[Any] = []
     odds: list[Any] = []
     rows = tree.rows
-    for row, dues in zip(reversed(rows), reversed(_due(rows, tree.first)), strict=True):
+    for row, dues in zip(reversed(rows), reversed(_due(rows)), strict=True):
         nodes = []
         for value, turn, due, start, stop in zip(row.values, row.turns, dues, row.starts, row.starts[1:], strict=False):
             if turn is CHANCE and start < stop:
-                nodes.append(chance(group([group([number(odds[i]), below[i]]) for i in range(start, stop)])))
+                nodes.append(mark("chance", group([group([number(odds[i]), below[i]]) for i in range(start, stop)])))
             elif start < stop:
-                nodes.append(group(below[start:stop] if turn is due else [group(below[start:stop])]))
+                nodes.append(group(below[start:stop]) if turn is due else mark(turn.value, group(below[start:stop])))
             elif value is None:
                 raise GameTreeError("The tree stops at a horizon where the nodes have no values yet. Label it first.")
             else:
@@ -44,9 +44,9 @@ def _assemble(
     return below[0]
 
 
-def _due(rows: Sequence[Row], first: Player) -> list[list[Player]]:
-    """Whose turn each node would be in a typed tree. Where it is not, a forced move is written first."""
-    dues = [[first]]
+def _due(rows: Sequence[Row]) -> list[list[Player]]:
+    """Whose turn each node would be in a typed tree. Where it is not, the node must say so."""
+    dues = [[MAX]]
     for row in rows[:-1]:
         after = (due if turn is CHANCE else OPPONENT[turn] for turn, due in zip(row.turns, dues[-1], strict=True))
         dues.append(

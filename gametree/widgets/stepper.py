@@ -10,8 +10,9 @@ from ..games.boards import looks_like_board
 from ..growing import grow
 from ..labelling import Heuristic
 from ..limits import MAX_STEPPED, check_depth
-from ..notation import read_tree, write_tree
+from ..notation import read_tree, read_with_note, write_tree
 from ..notation.leaves import WINNERS, read_cell
+from ..position import MAX, Player
 from ..recording import Visit
 from ..tree import Tree
 from ..values import write_value
@@ -59,6 +60,7 @@ class Stepper(Live):
         self._playback = self._original = playback = self._open(tree, first)
         if depth is not None and playback.tree.position is None and depth < playback.tree.depth:
             raise GameTreeError("A typed tree has values only at its leaves, so it takes no depth.")
+        self._usual = playback.tree.first if first else MAX  # who starts a retyped tree that does not say
         settings = Settings.of(playback.tree, prune, strict, order, reverse)
         super().__init__(
             markup=markup(),
@@ -88,7 +90,15 @@ class Stepper(Live):
             text = f"{game.notation.rpartition(':')[0]}:{text}"
         elif hasattr(game, "fen") and text.count("/") == 7 and read_game(text) is None:
             text = f"chess:{text}"
-        self._change(self._open(text, None), text)
+        if read_game(text) is not None:
+            playback, note = self._open(text, None), ""
+        else:
+            if (switched := Player(self.settings["first"])) is not self._playback.tree.first:
+                self._usual = switched
+            tree, note = read_with_note(text, usual=self._usual)
+            playback = playback_of(tree, self._horizon[1])
+        self._change(playback, text, playback.tree.first)
+        self.problem = note
 
     @action
     def edit(self, node: int, value: object) -> None:
@@ -102,7 +112,8 @@ class Stepper(Live):
         number = WINNERS[leaf.casefold()] if isinstance(leaf, str) else leaf
         edited = tree.with_leaf(*scene.index(node), number)
         edited.winners = tree.winners and number in (-1, 0, 1)
-        self._change(Playback(edited), _write(edited))
+        first = Player(self.settings["first"])
+        self._change(Playback(edited), _write(edited.with_first(first)), first)
 
     def after_press(self) -> None:
         """Tell the script that its edit has been answered."""
@@ -120,10 +131,8 @@ class Stepper(Live):
             subject = grow(subject, depth, limit=MAX_STEPPED)
         return playback_of(read_tree(subject, first=first), heuristic)
 
-    def _change(self, playback: Playback, text: str) -> None:
-        settings = self._settings
-        if playback.tree.position is not None:
-            settings = settings._replace(first=playback.tree.first.value)
+    def _change(self, playback: Playback, text: str, first: Player) -> None:
+        settings = self._settings._replace(first=first.value)
         if playback.has_chance:
             settings = settings._replace(search="minimax")
         recording = playback.recording([settings])  # before anything changes, in case it fails
