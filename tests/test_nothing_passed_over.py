@@ -67,8 +67,18 @@ def test_forms_that_say_more_than_their_leaves(run, text, value):
 
 @pytest.mark.parametrize(
     "title",
-    ["MIN", "O moves first", "The root is a minimizing node", "Schwarz beginnt", "Les noirs commencent", "黑方先走"]
-    + ["Чёрные ходят первыми", "White moves second", "Question 2 (Black to play)", "MIN starts, then MAX"],
+    [
+        "MIN",
+        "O moves first",
+        "The root is a minimizing node",
+        "Schwarz beginnt",
+        "Les noirs commencent",
+        "黑方先走",
+        "Чёрные ходят первыми",
+        "White moves second",
+        "Question 2 (Black to play)",
+        "MIN starts, then MAX",
+    ],
 )
 def test_titles_that_let_black_start(title):
     assert gt.label(f"{title}\n{PLAIN}").value == gt.label(f"{PLAIN} // {title}").value == 4
@@ -76,8 +86,19 @@ def test_titles_that_let_black_start(title):
 
 @pytest.mark.parametrize(
     "title",
-    ["Exam tree", "Aufgabe 3", "Min-max tree", "Quiz (10 min)", "Ada Lovelace", "Дерево игры", "White vs Black"]
-    + ["White to play and win", "White maximises, Black minimises", "Alpha-beta pruning", "MAX moves first, then MIN"],
+    [
+        "Exam tree",
+        "Aufgabe 3",
+        "Min-max tree",
+        "Quiz (10 min)",
+        "Ada Lovelace",
+        "Дерево игры",
+        "White vs Black",
+        "White to play and win",
+        "White maximises, Black minimises",
+        "Alpha-beta pruning",
+        "MAX moves first, then MIN",
+    ],
 )
 def test_harmless_titles(title):
     assert gt.label(f"{title}\n{PLAIN}").value == 3
@@ -85,8 +106,18 @@ def test_harmless_titles(title):
 
 @pytest.mark.parametrize(
     "title",
-    ["Musta aloittaa", "Red starts", "White does not move first", "Second level (MIN)", "maximizing = False"]
-    + ["All nodes are MAX", "White is the minimizer", "Lower is better", "MAX MAX MIN", "Black wins in 2 moves"],
+    [
+        "Musta aloittaa",
+        "Red starts",
+        "White does not move first",
+        "Second level (MIN)",
+        "maximizing = False",
+        "All nodes are MAX",
+        "White is the minimizer",
+        "Lower is better",
+        "MAX MAX MIN",
+        "Black wins in 2 moves",
+    ],
 )
 def test_a_doubtful_title_is_quoted_unless_the_caller_settles_it(title):
     with pytest.raises(gt.GameTreeError, match="may say who moves") as refusal:

@@ -51,7 +51,7 @@ def test_a_strategy_keeps_one_move_and_every_reply(data, player):
 def test_networkx_round_trip(data, player):
     graph = gt.to_networkx(gt.label(data, player[0]))
     assert nx.is_arborescence(graph)
-    assert gt.to_lists(gt.read_tree(graph)) == data
+    assert gt.to_lists(gt.read_tree(graph, first="white")) == data
     assert gt.label(graph).value == graph.nodes[0]["value"] == oracles.value(data, player[1])
 
 

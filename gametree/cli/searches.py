@@ -115,7 +115,7 @@ def _chess(arguments: argparse.Namespace) -> None:
     from ..games.chess import Chess, read_games
 
     text = " ".join(word.strip() for word in arguments.subject)
-    games = read_games(file_or_text(text, errors="replace").removeprefix("chess:"))
+    games = read_games(file_or_text(text).removeprefix("chess:"))
     if not 1 <= arguments.game <= len(games):
         raise GameTreeError(f"There is no game {arguments.game}: that holds {plural(len(games), 'game')}.")
     if len(games) > 1:
@@ -126,7 +126,7 @@ def _chess(arguments: argparse.Namespace) -> None:
 
 
 def _draw(arguments: argparse.Namespace) -> None:
-    from ..render.files import file_format, save
+    from ..folders import file_format, save
     from ..render.picture import FORMATS, draw
     from ..widgets.pages import page
 

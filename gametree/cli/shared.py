@@ -28,10 +28,10 @@ def command(
     return sub
 
 
-def file_or_text(text: str, errors: str = "strict") -> str:
+def file_or_text(text: str) -> str:
     """What is in the file or on the standard input that a text names, or else the text itself."""
     if text == "-" or os.path.exists(text):  # noqa: PTH110 (Path.exists fails on a long text)
-        return read_file(0 if text == "-" else text, errors)
+        return read_file(0 if text == "-" else text)
     if re.fullmatch(r"[^][(){}\n]*\.[A-Za-z]{2,4}", text):
         raise GameTreeError(f"There is no file '{text}'.")
     return text

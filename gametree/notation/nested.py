@@ -40,7 +40,6 @@ class Builder:
         self.tuples: Counter[int] = Counter()  # how many tuples of leaves there are of each length
         self.headed = False  # whether lists start with their names
         self.says_turns = False
-        self.alternates = True
 
     def build(self, root: Any, first: Player) -> Tree:
         """The tree. `first` moves at the root, unless the root says otherwise."""
@@ -78,9 +77,7 @@ class Builder:
         turns = due.copy()
         for index, turn in self.turns.items():
             turns[index] = turn
-            if turn is not CHANCE:
-                self.says_turns = True
-                self.alternates &= turn is due[index] or not self.rows
+            self.says_turns |= turn is not CHANCE
         return turns
 
     def _next_turns(self, due: list[Player], stated: dict[int, Player]) -> list[Player]:

@@ -58,6 +58,9 @@ COMMON = _words(
     " дерев* задач* задани* пример* упражн*",
     "[树樹木题題例]|ゲーム|問",
 )
+ROLE = re.compile(
+    r"\b(?:white (?:maximi[sz]es|is (?:the )?max\w*)|black (?:minimi[sz]es|is (?:the )?min\w*))\W*?(?:[,;.]|$| and (?=white|black))"
+)
 SAME = re.compile(r"\b(white)\W+(?:is )?(?:the )?max(?:imi\w+)?\b\)?|\b(black)\W+(?:is )?(?:the )?min(?:imi\w+)?\b\)?")
 
 
@@ -102,7 +105,7 @@ class Remarks:
 
     def _understand(self, line: str, depth: int | None) -> bool:
         """Note who the line has moving first. False if anything else in it could be about turns."""
-        line = SAME.sub(lambda both: f"{both[1] or both[2]} ", line) if SAME.search(line) else line
+        line = SAME.sub(lambda both: both[1] or both[2], ROLE.sub("", line))
         clauses = [line] if _is_bare(_mark(line)[0]) else re.split(r"[,;()!?]|\.\s|\s[-–—]\s", line)
         understood = True
         for clause in clauses:
@@ -112,7 +115,7 @@ class Remarks:
                     r"(?:^|\s)@ (?:and |or |vs |versus )?@", words
                 )
                 harmless = not players or (
-                    pair and not (AT_ROOT.search(words) or _is_bare(words, 2) and "@ @" in words)
+                    pair and not (AT_ROOT.search(words) or (_is_bare(words, 2) and "@ @" in words))
                 )
                 understood &= bool(harmless) and not UNNAMED.search(words)
                 continue

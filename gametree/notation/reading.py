@@ -70,7 +70,7 @@ def read_with_note(
         if (
             key
             and len(source) > 1
-            and (is_record(source) or all(k == key or isinstance(v, str) and role_of(k) for k, v in source.items()))
+            and (is_record(source) or all(k == key or (isinstance(v, str) and role_of(k)) for k, v in source.items()))
         ):
             _read_header({k: v for k, v in source.items() if k != key}, "beside", remarks, key)
             source = source[key]
@@ -85,7 +85,7 @@ def read_with_note(
     tree = builder.build(source, said or usual)
     remarks.refuse_doubts(first is not None or builder.says_turns, tree.has_chance)
     if said and tree.first is not said:
-        if first is None or not builder.alternates:
+        if first is None or not tree.alternates:
             raise GameTreeError(
                 f"{said.name} is to move first, but the tree's own nodes say that {tree.first.name} does. Remove one."
             )
@@ -114,6 +114,13 @@ def _bare_row(leaves: int) -> str:
         f"put | between the groups, or give the branching: type 'branching {example}:' before the row, or add "
         f"--branching {example} to a command."
     )
+
+
+def as_tree(source: Any, first: str | None = None) -> Tree:
+    """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads."""
+    if isinstance(source, Tree) or not hasattr(source, "outcome"):
+        return read_tree(source, first=first)
+    return read_tree(grow(source), first=first)
 
 
 def _parse(text: str, flat: bool, remarks: Remarks) -> tuple[object, bool]:

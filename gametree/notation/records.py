@@ -19,7 +19,8 @@ ROLES = {  # by the words of a key, less those in PADDING
     "children": "child(ren)?|kids|branches|successors|subtrees",
     "value": "(minimax |heuristic )?(values?|val|scores?|utilit(y|ies)|payoffs?|reward|eval(uation)?)",
     "winner": "winner",
-    "turn": "type|kind|role|turn|agent|side|mover|who( moves)?|(side )?to (move|play)|first|starts|player( type| turn)?",
+    "turn": "type|kind|role|turn|agent|side|mover|who( moves)?|(side )?to (move|play)|first|starts"
+    "|player( type| turn)?",
     "flag": MOVER + "|white|black",
     "odds": "p|probs?|probabilit(y|ies)|odds|chances",
     "name": "name",

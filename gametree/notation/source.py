@@ -84,7 +84,7 @@ def _definitions(text: str) -> tuple[int | None, dict[str, object]]:
         if not (found := DEFINITION.fullmatch(line[0])):
             break
         name, children, leaf = found.groups()
-        if leaf and read_leaf(leaf) is None and not re.search(r"\d", leaf) or (leaf and role_of(name) == "turn"):
+        if (leaf and read_leaf(leaf) is None and not re.search(r"\d", leaf)) or (leaf and role_of(name) == "turn"):
             break  # a title, such as 'first: min'
         if name in nodes:
             raise GameTreeError(f"{quote(name)} is defined twice.")
