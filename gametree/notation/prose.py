@@ -58,8 +58,9 @@ COMMON = _words(
     " дерев* задач* задани* пример* упражн*",
     "[树樹木题題例]|ゲーム|問",
 )
-ROLE = re.compile(
-    r"\b(?:white (?:maximi[sz]es|is (?:the )?max\w*)|black (?:minimi[sz]es|is (?:the )?min\w*))\W*?(?:[,;.]|$| and (?=white|black))"
+ROLE = re.compile(  # as it always is
+    r"\b(?:white (?:maximi[sz]es|is (?:the )?max\w*)|black (?:minimi[sz]es|is (?:the )?min\w*))"
+    r"\W*?(?:[,;.]|$| and (?=white|black))"
 )
 SAME = re.compile(r"\b(white)\W+(?:is )?(?:the )?max(?:imi\w+)?\b\)?|\b(black)\W+(?:is )?(?:the )?min(?:imi\w+)?\b\)?")
 
