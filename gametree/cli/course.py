@@ -42,11 +42,11 @@ def add(commands: Any) -> None:
 
     grade = command(commands, "grade", _grade, "run and mark a class's exercise notebooks", GRADE_EXAMPLES)
     grade.add_argument(
-        "subject", metavar="DIR|ZIP", help="a folder for each student, or a download from Moodle or Canvas"
+        "subject", metavar="DIR|ZIP", help="a folder for each student, or Moodle's, Canvas's or Blackboard's zip"
     )
     grade.add_argument("-o", "--output", required=True, metavar="FILE.csv", help="the feedback goes in FILE-feedback/")
     grade.add_argument(
-        "--chapter", type=int, action="append", default=[], metavar="N", help="by default, all that anyone worked on"
+        "--chapter", type=int, action="append", default=[], metavar="N", help="by default, those that the class did"
     )
     grade.add_argument(
         "--seconds", type=float, default=argparse.SUPPRESS, metavar="S", help="for each cell; 10 by default"

@@ -176,7 +176,7 @@ def _from_list(lines: list[str]) -> list[Row]:
         raise GameTreeError(
             f"Is line {rows[0].line} of the roster a heading or a student? Use the headings Name and ID."
         )
-    halves = [row.name.split(", ", 1) for row in rows]
+    halves = [row.name.rsplit(", ", 1) for row in (rows[1:] if len(rows) > 2 else rows)]  # the first may be a header
     if len(rows) > 1 and all(len(pair) == 2 for pair in halves):
         for one, other in permutations(zip(*halves, strict=True)):
             is_login = "".join(one).islower() and not "".join(other).islower()
