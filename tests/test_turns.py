@@ -1,13 +1,16 @@
 """Trees in which any node may be White's, Black's or chance's, against a brute force on plain tuples."""
 
+import json
 from fractions import Fraction
 from itertools import product
 from math import inf
 from random import Random
+from xml.etree.ElementTree import parse
 
 import pytest
 
 import gametree as gt
+from gametree.cli import main
 from gametree.course.worksheets.cuts import AlphaBeta
 from gametree.course.worksheets.question import Options
 from gametree.course.worksheets.trees import Chance, Minimax, Winners
@@ -235,3 +238,33 @@ def test_a_picture_with_a_mixed_row_explains_its_shapes():
 def test_a_task_calls_the_players_what_the_tree_does():
     for kind in (Winners, Minimax, AlphaBeta):
         assert "White" not in kind(gt.read_tree("[[X, O], [X, X]]"), Options()).task
+
+
+def record_of(node):
+    if is_leaf(node):
+        return node
+    children = [record_of(child) for child in node[1]]
+    if node[0] == "chance":
+        children = [{"value": child} if isinstance(child, int) else child for child in children]
+        children = [child | {"probability": str(p)} for child, p in zip(children, node[2], strict=True)]
+    return {"type": node[0], "children": children}
+
+
+@pytest.mark.parametrize("make", [sample, chancy])
+def test_turns_survive_from_typed_text_to_the_key(make, tmp_path):
+    for seed in SEEDS[:4]:
+        text = json.dumps(record_of(node := make(seed)))
+        main(["worksheet", "-o", str(tmp_path / str(seed)), "--tree", text, "--format", "moodle"])
+        right = parse(tmp_path / str(seed) / "moodle.xml").findtext(".//answer[@fraction='100']/text")
+        assert float(right) == pytest.approx(value(node), abs=0.005)
+
+
+@pytest.mark.parametrize("make", [sample, chancy])
+def test_turns_survive_typing_and_retyping(make):
+    for first, node in product(("white", "black"), map(make, SEEDS[:15])):
+        text, right = json.dumps(record_of(node)), pytest.approx(value(node))
+        stepper = gt.Stepper("[[1, 2], [3, 4]]", first=first)
+        stepper.retype(text)
+        assert stepper.run.value == gt.Labeller(text).tree.value == gt.Practice(text).tree.value == right
+        assert gt.label(gt.Stepper(text).text).value == gt.label(gt.to_networkx(text)).value == right
+        assert gt.label(gt.coin_toss(text)).value == pytest.approx((value(node) + value(swapped(node))) / 2)
