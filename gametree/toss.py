@@ -24,7 +24,7 @@ MAX_LEAVES = 10_000
 
 def coin_toss(tree: object, odds: Value = 0.5) -> Tree:
     """A tree under a chance node: with these odds White moves first in it, and otherwise Black does."""
-    heads, tails = read_tree(tree, first=MAX), read_tree(tree, first=MIN)
+    heads, tails = map(read_tree(tree).with_first, (MAX, MIN))
     if not isinstance(odds, Real) or not 0 <= odds <= 1:
         raise GameTreeError(f"The odds must be a number from 0 to 1, not {quote(odds)}.")
     rows = [Row([None], [CHANCE], starts([2]))]
