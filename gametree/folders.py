@@ -38,7 +38,7 @@ def write_file(path: str | PathLike[str], data: bytes) -> None:
         draft = file.with_name(f".gametree-{_short(file.name)}.tmp")
         with _making(file.parent), _locked(file.parent):
             try:
-                _write_draft(draft, data, file, flush=file.exists())
+                _write_draft(draft, data, file)
                 draft.replace(file)
             finally:
                 with suppress(OSError):
@@ -55,6 +55,7 @@ class Folder:
 
     def __init__(self, path: str | PathLike[str], command: str, *, beside: str = "") -> None:
         self.path, self._beside = Path(path), beside
+        self._real = os.path.realpath(path).rstrip(os.sep) + os.sep
         self._list, self._drafts = self.path / f".gametree-{command}.json", self.path / f".gametree-{command}.tmp"
         # The new list is `_pending`, then `_committed`, and at last `_list`. Its name tells how far a write has got.
         self._pending, self._committed = self._drafts / "pending.json", self._drafts / "committed.json"
@@ -110,10 +111,10 @@ class Folder:
                 with suppress(OSError):  # some drafts are bound for a private folder
                     self._drafts.chmod(self._drafts.stat().st_mode & ~0o077)
                 for name in coming:
-                    _write_draft(self._draft(name), files[name], self.path / name, flush=bool(leaving))
+                    _write_draft(self._draft(name), files[name], self.path / name)
                 for file, listed in ((self._leaving, leaving), (self._pending, sums)):
                     text = json.dumps({"format": FORMAT, "files": listed}, indent=1, sort_keys=True)
-                    _write_draft(self._drafts / "next", text.encode(), self._list, flush=bool(leaving))
+                    _write_draft(self._drafts / "next", text.encode(), self._list)
                     (self._drafts / "next").replace(file)
                 for name in sorted(leaving, reverse=True):
                     _move(self.path / name, self._old(name), self.path / name)
@@ -157,8 +158,7 @@ class Folder:
         return self._drafts / _short(name)
 
     def _is_inside(self, name: str) -> bool:
-        file = self.path / name
-        return name == self._beside or Path(os.path.realpath(self.path)) in Path(os.path.realpath(file)).parents
+        return name == self._beside or os.path.realpath(self.path / name).startswith(self._real)
 
     def _sum(self, name: str) -> str:
         file = self.path / name
@@ -173,8 +173,8 @@ def _read_list(file: Path) -> dict[str, str]:
         raise GameTreeError(f"'{file}' is damaged. Delete it, or choose another folder.") from None
 
 
-def _write_draft(draft: Path, data: bytes, file: Path, *, flush: bool) -> None:
-    """It gets the permissions of the `file` that it will replace. To `flush` is slow, so only old data is worth it."""
+def _write_draft(draft: Path, data: bytes, file: Path) -> None:
+    """It gets the permissions of the `file` that it will replace."""
     if (replaces := file.exists()) and not os.access(file, os.W_OK):
         raise GameTreeError(f"'{file}' cannot be written: {os.strerror(errno.EACCES)}.")
     draft.unlink(missing_ok=True)
@@ -183,9 +183,6 @@ def _write_draft(draft: Path, data: bytes, file: Path, *, flush: bool) -> None:
             with suppress(OSError):
                 shutil.copymode(file, draft)
         stream.write(data)
-        if flush:
-            stream.flush()
-            os.fsync(stream.fileno())
 
 
 def _move(source: Path, target: Path, blamed: Path) -> None:
