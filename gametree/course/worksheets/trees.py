@@ -117,7 +117,8 @@ class OnTree(Question):
             scene.mark_best_line()
 
     def __str__(self) -> str:
-        return f"A tree with {self.first} moving first: {write_tree(self.tree)}"
+        plain = self.tree.with_first(MAX) if self.tree.alternates else self.tree  # the words say who starts
+        return f"A tree with {self.first} moving first: {write_tree(plain)}"
 
 
 class Minimax(OnTree):
