@@ -77,12 +77,12 @@ class Folder:
 
     def adopt(self, name: str) -> None:
         """Count a file as ours and untouched, because the caller has other proof of that."""
-        with _explaining(self.path / name):
+        with _explaining(self._file(name)):
             self._sums[name] = self._sum(name)
 
     def check(self, name: str, data: bytes | None = None) -> None:
         """Refuse to replace a file that is someone else's or has been edited, unless it holds `data` already."""
-        file = self.path / name
+        file = self._file(name)
         with _explaining(file):
             if not self._is_inside(name):
                 raise GameTreeError(f"'{file}' is a link, or lies behind one. Move that, or choose another folder.")
@@ -111,20 +111,20 @@ class Folder:
                 with suppress(OSError):  # some drafts are bound for a private folder
                     self._drafts.chmod(self._drafts.stat().st_mode & ~0o077)
                 for name in coming:
-                    _write_draft(self._draft(name), files[name], self.path / name)
+                    _write_draft(self._draft(name), files[name], self._file(name))
                 for file, listed in ((self._leaving, leaving), (self._pending, sums)):
                     text = json.dumps({"format": FORMAT, "files": listed}, indent=1, sort_keys=True)
                     _write_draft(self._drafts / "next", text.encode(), self._list)
                     (self._drafts / "next").replace(file)
                 for name in sorted(leaving, reverse=True):
-                    _move(self.path / name, self._old(name), self.path / name)
+                    _move(self._file(name), self._old(name), self._file(name))
                 self._pending.replace(self._committed)
                 self._finish()
             except BaseException:
                 if self._committed.exists():
                     for name in reversed(coming):
                         if not self._draft(name).exists():
-                            (self.path / name).replace(self._draft(name))
+                            self._file(name).replace(self._draft(name))
                     self._committed.replace(self._pending)
                 raise
             finally:
@@ -144,12 +144,16 @@ class Folder:
 
     def _move_in(self, sources: Mapping[str, Path]) -> None:
         for name, source in sources.items():
-            file = self.path / name
+            file = self._file(name)
             if source.exists():
                 if not self._is_inside(name) or (file.exists() and file.read_bytes() != source.read_bytes()):
                     raise GameTreeError(f"'{file}' is in the way of a run that was cut short. Move it.")
                 with _making(file.parent):
                     _move(source, file, file)
+
+    def _file(self, name: str) -> Path:
+        """A ".." would fail in a folder that is not there yet, and go astray in one that is a link."""
+        return self.path.parent / Path(name).name if name == self._beside else self.path / name
 
     def _old(self, name: str) -> Path:
         return self._draft(name).with_suffix(".old")
@@ -158,10 +162,10 @@ class Folder:
         return self._drafts / _short(name)
 
     def _is_inside(self, name: str) -> bool:
-        return name == self._beside or os.path.realpath(self.path / name).startswith(self._real)
+        return name == self._beside or os.path.realpath(self._file(name)).startswith(self._real)
 
     def _sum(self, name: str) -> str:
-        file = self.path / name
+        file = self._file(name)
         plain = file.is_file() and not file.is_symlink() and self._is_inside(name)
         return sha256(file.read_bytes()).hexdigest() if plain else ""
 

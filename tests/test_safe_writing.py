@@ -156,6 +156,12 @@ def test_a_file_that_windows_holds_open_is_named_and_nothing_changes(tmp_path, m
     assert state(tmp_path) == old
 
 
+def test_a_file_beside_a_folder_that_is_not_there_yet_is_guarded(tmp_path):
+    (tmp_path / "marks").write_bytes(b"mine")
+    with pytest.raises(GameTreeError, match="not written by gametree"):
+        opened(tmp_path).check("../marks")
+
+
 def test_a_run_that_was_overtaken_writes_nothing(tmp_path):
     slow = opened(tmp_path)
     write(tmp_path, OLD)

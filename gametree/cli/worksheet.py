@@ -5,7 +5,6 @@ from typing import Any
 from unicodedata import normalize
 
 from ..errors import GameTreeError, quote
-from ..files import read_file
 from ..games import TicTacToe, read_game
 from ..growing import grow
 from ..notation import read_tree
@@ -28,7 +27,7 @@ def add(commands: Any) -> None:
     option = sub.add_argument
     option("-o", "--output", required=True, metavar="DIR", help="no file of yours in it is overwritten")
     option("--students", type=int, metavar="N", help="so many numbered sheets; 1 by default")
-    option("--roster", metavar="FILE", help="a sheet for each student in a CSV file or a list of names")
+    option("--roster", metavar="FILE", help="a sheet for each student in a CSV or .xlsx file, or a list of names")
     option("--seed", type=int, metavar="N", help="keep it secret; by default that of DIR, or else a random one")
     option("--format", default="pdf", metavar="F", help="pdf (the default), latex, moodle or qti")
     kinds = "winners, minimax, alphabeta, chance, hillclimbing or tictactoe; repeat it, or use commas; all by default"
@@ -45,7 +44,7 @@ def add(commands: Any) -> None:
 
 def _worksheet(arguments: argparse.Namespace) -> None:
     from ..course.worksheets.question import Options
-    from ..course.worksheets.roster import numbered, read_roster
+    from ..course.worksheets.roster import numbered, open_roster
     from ..course.worksheets.variants import plan
 
     if (form := FORMATS.get(arguments.format.lower())) is None:
@@ -53,7 +52,7 @@ def _worksheet(arguments: argparse.Namespace) -> None:
     if arguments.roster is None:
         students, notes = numbered(1 if arguments.students is None else arguments.students), list[str]()
     elif arguments.students is None:
-        students, notes = read_roster(read_file(0 if arguments.roster == "-" else arguments.roster or "."))
+        students, notes = open_roster(0 if arguments.roster == "-" else arguments.roster or ".")
     else:
         raise GameTreeError("Give --students or --roster, and not both.")
     first = read_player(arguments.first or "max")
