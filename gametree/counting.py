@@ -12,7 +12,7 @@ from typing import Any
 from .errors import TooLarge
 from .growing import branches, canonical, check_position, child_of, without_history
 from .limits import MAX_DEPTH, MAX_POSITIONS, MAX_WITH_PASTS, check_depth, depth_that_fits, too_deep
-from .position import COLORS, Position
+from .position import COLORS, Position, one_number
 from .ticker import Ticker
 
 BULK = 50_000  # positions, after which k in a row is counted with numpy
@@ -94,7 +94,7 @@ class Unpacked:
 
     def outcome(self, position: Position) -> object:
         """The score, or None."""
-        return position.outcome()
+        return outcome if (outcome := position.outcome()) is None else one_number(outcome)
 
     def children(self, position: Position) -> list[Position]:
         """The positions one move on."""

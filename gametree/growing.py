@@ -16,6 +16,7 @@ from .position import (
     as_root,
     can_hash,
     check_not_a_class,
+    one_number,
     stuck,
     unchanged,
 )
@@ -51,6 +52,8 @@ def grow(position: Position, depth: int | None = None, *, symmetry: bool = False
         if (total := total + sum(counts)) > limit:
             raise _too_large(limit, len(rows))
         values, turns = [p.outcome() for p in distinct], [p.turn for p in distinct]
+        for sample in dict(zip(map(type, values), values, strict=True)).values() if len(rows) == depth else ():
+            one_number(sample)
         rows.append(
             Row(
                 _spread(values, nodes),
@@ -76,7 +79,8 @@ def grow(position: Position, depth: int | None = None, *, symmetry: bool = False
 
 def branches(position: Position, symmetry: bool = False) -> Sequence[Move]:
     """The moves that a tree follows from a position: none once the game is over."""
-    if position.outcome() is not None:
+    if (outcome := position.outcome()) is not None:
+        one_number(outcome)
         return ()
     if moves := [group[0] for group in move_classes(position)] if symmetry else list(position.moves()):
         return moves

@@ -6,7 +6,7 @@ from typing import Any
 
 from .growing import branches, child_of
 from .limits import MAX_PLIES, too_deep
-from .position import CHANCE, Move, Position
+from .position import CHANCE, Move, Position, one_number
 from .values import exact_odds
 
 
@@ -23,7 +23,8 @@ def random_move(position: Any, dice: Random) -> Move:
 def random_game(position: Position, dice: Random) -> Iterator[tuple[Position, Move]]:
     """Each position of a random game, with the move that was made there. That is None at the end."""
     for _ in range(MAX_PLIES):
-        if position.outcome() is not None:
+        if (outcome := position.outcome()) is not None:
+            one_number(outcome)
             yield position, None
             return
         yield position, (move := random_move(position, dice))

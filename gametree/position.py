@@ -7,9 +7,9 @@ docs/architecture.md lists, such as a picture of its board.
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import accumulate
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
-from .errors import GameTreeError, quote
+from .errors import GameTreeError, payoffs, quote
 from .values import Value
 
 
@@ -27,6 +27,7 @@ COLORS = ("White", "Black")
 CHECK_IT = "check_game(position) explains what is wrong with a game."
 
 Move = Any
+T = TypeVar("T")
 
 
 class Position(Protocol):
@@ -87,6 +88,13 @@ def check_not_a_class(thing: object, kind: str = "position") -> None:
     """Refuse TicTacToe where TicTacToe() was meant."""
     if isinstance(thing, type):
         raise GameTreeError(f"{thing.__name__} needs brackets after it to make a {kind}: {thing.__name__}().")
+
+
+def one_number(outcome: T) -> T:
+    """What outcome() returned, unless that is a payoff for each player."""
+    if type(outcome) is not int and hasattr(outcome, "__len__") and not isinstance(outcome, str):
+        raise payoffs(f"outcome() returned {outcome!r:.40}")
+    return outcome
 
 
 def has_chance(position: object) -> bool:

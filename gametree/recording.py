@@ -14,7 +14,7 @@ from .labelling import Heuristic, label
 from .limits import MAX_DEPTH, MAX_TABLE, depth_that_fits, too_deep
 from .lookahead import check_window, prepare
 from .ordering import Arrange, Order, arrangement
-from .position import CHANCE, MAX, Move, Player, Position, has_chance
+from .position import CHANCE, MAX, Move, Player, Position, has_chance, one_number
 from .tree import Tree
 from .values import Value, plural, write_value
 
@@ -120,7 +120,7 @@ def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable
                 shown = SimpleNamespace(turn=node.turn, outcome=node.outcome, play=node.play, moves=moves.copy)
             calls.append([])
             value = search(shown, depth, heuristic, *rest)
-            visit = _visit(node, rest[:2], moves, calls.pop(), value)
+            visit = _visit(node, rest[:2], moves, calls.pop(), value if moves else one_number(value))
             if remember:
                 table[node, depth, rest] = visit
                 if len(table) > MAX_TABLE:

@@ -16,8 +16,17 @@ def from_graph(graph: Any) -> Node:
     """The tree in a networkx DiGraph whose terminal nodes have a `value`."""
     if not graph.is_directed():
         raise GameTreeError("The graph must be a DiGraph, with each edge running from a parent to a child.")
-    facts = {node: facts_about(data, "on the node", node) for node, data in graph.nodes(data=True) if data}
-    for _, child, data in graph.edges(data=True):
+    facts: dict[Any, Node] = {}
+    values: dict[Any, object] = {}
+    edges = list(graph.edges(data=True))
+    inner = {parent for parent, _, _ in edges}
+    plain = {"value", "name", "iteration", "turn", "position"}  # all that to_networkx gives a leaf
+    for node, data in graph.nodes(data=True):
+        if type(data.get("value")) in (int, float) and data.keys() <= plain and node not in inner:
+            values[node] = data["value"]
+        elif data:
+            facts[node] = facts_about(data, "on the node", node)
+    for _, child, data in edges:
         if not data or (len(data) == 1 and "move" in data):
             continue
         if re.fullmatch(r"0?\.\d+|\d+%|\d+/\d+", str(data.get("label"))):
@@ -29,8 +38,8 @@ def from_graph(graph: Any) -> Node:
                 f"{quote(key)} is on the edge to {quote(child)}. Give it once, on the node it is about."
             )
         node.odds = node.odds if edge.odds is None else edge.odds
-    values = {node: its.content for node, its in facts.items() if its.content is not None}
-    return from_edges(graph.edges(), values, dict(graph.nodes(data="name")), facts)
+    values |= {node: its.content for node, its in facts.items() if its.content is not None}
+    return from_edges((edge[:2] for edge in edges), values, dict(graph.nodes(data="name")), facts)
 
 
 def facts_about(record: Mapping[Any, Any], kind: str, which: object) -> Node:

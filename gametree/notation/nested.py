@@ -17,7 +17,7 @@ from ..position import CHANCE, COLORS, OPPONENT, Player
 from ..tree import Row, Tree, starts
 from ..values import Value, exact, exact_odds, tidy, write_value
 from .leaves import RUN, WINNERS, not_a_leaf, read_leaf, read_number
-from .records import Node, headed, is_record, keyed, read_record, turn_named
+from .records import SEQUENCES, Node, headed, is_record, keyed, read_record, turn_named
 
 PAIRS = "{chance: [[0.9, 2], [0.1, 20]]}"
 HINTS = ("max", "min", "chance", "expect", "av", "white", "black")  # a name that says who moves holds one of these
@@ -97,12 +97,12 @@ class Builder:
         for parent in sorted(parents):
             family = range(above.starts[parent], above.starts[parent + 1])
             given = shares.get(parent) or [self.odds.get(index) for index in family]
-            if stated.get(parent) is not CHANCE and all(str(share) in ("1", "1.0") for share in given):
+            if family and stated.get(parent) is not CHANCE and all(str(share) in ("1", "1.0") for share in given):
                 continue  # a player's move is certain to lead where it does
             try:
                 if stated.setdefault(parent, CHANCE) is not CHANCE:
                     raise GameTreeError(f"is {stated[parent].name}'s, but its children have odds")
-                if len(given) != len(family) or (parent in shares and any(index in self.odds for index in family)):
+                if len(given) != len(family) or (parent in shares and not self.odds.keys().isdisjoint(family)):
                     raise GameTreeError("needs odds once for each of its children")
                 if given.count(None) == len(given):
                     self._refuse_hidden_odds(nodes, family)
@@ -153,11 +153,14 @@ class Builder:
     def _plain_row(self, nodes: list[Any]) -> list[Any]:
         """The row with each node as a list of children or a number. Most rows are that already."""
         kinds = set(map(type, nodes))
-        if kinds == {Node} and not (self.headed or any(n.turn or n.shares or n.odds is not None for n in nodes)):
-            inside = {type(node.content) for node in nodes}
-            if inside <= {list, int, float}:
-                self.names, kinds = {index: node.name for index, node in enumerate(nodes) if node.name}, inside
-                nodes = [node.content for node in nodes]
+        if kinds == {dict} and (described := _all_described(nodes)):
+            nodes, kinds = described, {Node}
+        if kinds == {Node} and not self.headed and (inside := {type(n.content) for n in nodes}) <= {list, int, float}:
+            self.names = {index: node.name for index, node in enumerate(nodes) if node.name}
+            self.turns = {index: node.turn for index, node in enumerate(nodes) if node.turn}
+            self.odds = {index: node.odds for index, node in enumerate(nodes) if node.odds is not None}
+            self.shares = {index: node.shares for index, node in enumerate(nodes) if node.shares}
+            nodes, kinds = [node.content for node in nodes], inside
         faulty = (list in kinds and [] in nodes) if kinds <= {list, int, float} else True
         if faulty or self.headed or (float in kinds and any(node != node for node in nodes)):
             return [self._plain(node, index) for index, node in enumerate(nodes)]
@@ -179,8 +182,6 @@ class Builder:
             if type(node) is tuple and not isinstance(node[0], list | tuple | dict | str):
                 self.tuples[len(node)] += 1
             return list(node)
-        if index in self.shares:
-            raise GameTreeError(f"The leaf {self._place(index)} has a list of odds, but no children.")
         return self._leaf(node, index)
 
     def _unwrap(self, node: Any, index: int) -> Any:
@@ -195,7 +196,7 @@ class Builder:
             if node.shares:
                 self.shares[index] = node.shares
             return node.content
-        if isinstance(node, list | tuple):
+        if isinstance(node, SEQUENCES):
             return (self.headed and index not in self.names and index not in self.turns and headed(node)) or node
         if not isinstance(node, Mapping):
             return node.tolist() if hasattr(node, "tolist") and not isinstance(node, Real) else node  # from numpy
@@ -248,6 +249,17 @@ def _read_odds(*words: str) -> list[Value]:
     if abs(total - 1) > 1e-12:  # Python's own 1/3 is a little short
         raise GameTreeError(f"has odds that add up to {write_value(tidy(total))}, but they must add up to 1")
     return list(map(tidy, exact_odds(odds)))
+
+
+def _all_described(dicts: list[dict[Any, Any]]) -> list[Node] | None:
+    """A whole row of records or of chance nodes at once. None if it holds anything else, or a fault to be placed."""
+    keys = set(map(tuple, dicts))
+    if keys == {("chance",)}:
+        return [keyed("chance", node["chance"]) for node in dicts]
+    if all(set(its) <= {"name", "value"} and "value" in its for its in keys):
+        leaves = [Node(node.get("name", ""), node["value"]) for node in dicts]
+        return leaves if all(type(leaf.content) in (int, float) for leaf in leaves) else None
+    return None
 
 
 def _is_share(leaf: object) -> bool:

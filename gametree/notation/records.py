@@ -34,6 +34,8 @@ STRUCTURE = re.compile(
     "children|values?|score|utility|payoffs?|probs?|probabilit(y|ies)|odds|edges|links|leaves|branching|depth|title"
 )
 NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "nan", "none", "null"}
+AS_THEY_ARE = {("name", str), ("turn", str), ("value", int), ("value", float), ("odds", float), ("children", list)}
+SEQUENCES = (list, tuple)
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 FORM = 'A form that is read: {"name": "A", "type": "min", "children": [{"value": 3}, {"value": 4}]}.'
 
@@ -84,19 +86,24 @@ def is_record(data: Mapping[Any, Any]) -> bool:
 
 def keyed(key: object, content: Any) -> Node:
     """The node that a key or a call stands for: {"A": ...}, {"min": ...}, chance(...)."""
-    turn = turn_named(name := str(key))
-    node = Node("" if turn and name.isalpha() and isinstance(content, list | tuple | Mapping) else name, content, turn)
-    if turn and isinstance(content, tuple):
+    if (turn := turn_named(name := str(key))) is None:
+        return Node(name, content)
+    node = Node("" if name.isalpha() and isinstance(content, (*SEQUENCES, dict)) else name, content, turn)
+    if isinstance(content, tuple):
         node.content = list(content)
     return _with_shares(node) if turn is CHANCE else node
 
 
 def read_record(record: Mapping[Any, Any]) -> Node:
     """The node that some facts describe. Messages leave a gap, {where}, for the caller to fill."""
-    node, found = Node("", None), dict[str, Any]()
+    node = Node("", None)
+    found: dict[str, Any] = {}
     for key, fact in record.items():
-        role = role_of(key)
-        if role == "harmless" or fact is None or (type(fact) is str and fact.strip().casefold() in NOTHING):
+        role, kind = role_of(key), type(fact)
+        if role == "harmless" or fact is None or (kind is str and role != "name" and fact.strip().lower() in NOTHING):
+            continue
+        if (role, kind) in AS_THEY_ARE and role not in found:
+            found[role] = _read_turn(key, role, fact) if role == "turn" else fact
             continue
         fact = fact.tolist() if hasattr(fact, "tolist") else fact
         several = isinstance(fact, list | tuple | range | Mapping)
@@ -104,7 +111,7 @@ def read_record(record: Mapping[Any, Any]) -> Node:
             continue
         if role == "flag" and several:
             role, node = "children", keyed(key, fact)
-            found["turn"], fact = found.get("turn", node.turn), node.content
+            found["turn"], fact = found.get("turn") or node.turn, node.content
         elif (
             role == "flag"
             and words_of(key) == "chance"
@@ -121,14 +128,16 @@ def read_record(record: Mapping[Any, Any]) -> Node:
                 f"{quote(key)} {{where}} is not known: it could be a child, or change the value. "
                 f"Remove it, or call it 'note'. {FORM}"
             )
-        if fact is not None and found.setdefault(role, fact) is not fact and found[role] != fact:
+        if found.get(role) is None:
+            found[role] = fact
+        elif fact is not None and found[role] != fact:
             raise GameTreeError(f"{quote(key)} {{where}} disagrees with what else is given as its {role}.")
     node.name, node.turn = str(found.get("name", "")), found.get("turn")
-    if isinstance(odds := found.get("odds"), list | tuple):
+    if isinstance(odds := found.get("odds"), SEQUENCES):
         node.shares = list(odds)
     else:
         node.odds = odds
-    if (children := found.get("children")) is None:
+    if not (children := found.get("children")):
         node.content = found.get("winner", found.get("value"))
     elif isinstance(children, Mapping):
         node.content = [keyed(*child) for child in children.items()]
@@ -163,10 +172,10 @@ def _read_turn(key: object, role: str, text: str) -> Player | None:
 def _with_shares(node: Node) -> Node:
     """Part the odds from the outcomes, if the children of a chance node are pairs of them."""
     pairs = node.content
-    if isinstance(pairs, list) and pairs and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
-        shares = [share for share, _ in pairs]
-        if not any(isinstance(share, list | tuple | dict | Node) for share in shares):
-            node.shares, node.content = shares, [child for _, child in pairs]
+    if type(pairs) is list and pairs and set(map(type, pairs)).issubset(SEQUENCES) and set(map(len, pairs)) == {2}:
+        shares, children = map(list, zip(*pairs, strict=True))
+        if set(map(type, shares)).isdisjoint((list, tuple, dict, Node)):
+            node.shares, node.content = shares, children
     return node
 
 
