@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from gametree import GameTreeError
+from gametree.course.grading.gradebook import Gradebook
 from gametree.course.launching import copy_course
 from gametree.folders import Folder, save, write_file
 
@@ -218,6 +219,21 @@ def test_permissions_and_links_are_kept(tmp_path):
     (tmp_path / "link").symlink_to(key)
     write_file(tmp_path / "link", b"through")
     assert (key.stat().st_mode & 0o777, key.read_bytes()) == (0o600, b"through")
+
+
+def test_marks_and_feedback_are_old_or_new_after_a_kill_at_any_step(tmp_path, monkeypatch):
+    def grade(name):
+        Gradebook(tmp_path / "marks.csv", [6], {name: [None]}, {name: []}, []).write()
+        return state(tmp_path)
+
+    new = grade("Bob")
+    for step in count():
+        old = grade("Ann")
+        if not breaks(monkeypatch, step, "kill", lambda: grade("Bob")):
+            break
+        seen = state(tmp_path, hidden=False).items()
+        assert (seen <= old.items() or seen <= new.items()) and grade("Bob") == new
+    assert step > 20
 
 
 def test_a_worksheet_keeps_its_old_keys_after_a_kill_at_any_step(run, tmp_path, monkeypatch):
