@@ -7,11 +7,10 @@ from unicodedata import normalize
 from ..errors import GameTreeError, quote
 from ..games import TicTacToe, read_game
 from ..growing import grow
-from ..notation import read_tree
 from ..position import read_player
 from ..scene import shorten
 from ..tree import Tree
-from .shared import command, file_or_text
+from .shared import command, file_or_text, typed_tree
 
 FORMATS = {"pdf": "pdf", "latex": "latex", "tex": "latex", "moodle": "moodle", "qti": "qti"}
 EXAMPLES = """
@@ -69,7 +68,7 @@ def _worksheet(arguments: argparse.Namespace) -> None:
 
 def _tree(text: str, arguments: argparse.Namespace) -> Tree:
     if (game := read_game(text)) is None:
-        return read_tree(file_or_text(text), branching=arguments.branching, first=arguments.first)
+        return typed_tree(file_or_text(text), arguments)
     if not isinstance(game, TicTacToe) or len(game.moves()) > 5:
         raise GameTreeError("Of the games, only an ending of tic-tac-toe fits on a sheet, as in tictactoe:XOXOX.O..")
     return grow(game)
