@@ -29,9 +29,7 @@ def from_graph(graph: Any) -> Node:
     for _, child, data in edges:
         if not data or (len(data) == 1 and "move" in data):
             continue
-        if re.fullmatch(r"0?\.\d+|\d+%|\d+/\d+", str(data.get("label"))):
-            data = {"odds": data["label"], **data}
-        edge, node = facts_about(data, "on the edge to", child), facts.setdefault(child, Node("", None))
+        edge, node = facts_about(labelled_odds(data), "on the edge to", child), facts.setdefault(child, Node("", None))
         if edge.turn or edge.content is not None or (node.odds is not None and edge.odds not in (None, node.odds)):
             key = next(key for key in data if role_of(key) not in ("harmless", "name"))
             raise GameTreeError(
@@ -40,6 +38,12 @@ def from_graph(graph: Any) -> Node:
         node.odds = node.odds if edge.odds is None else edge.odds
     values |= {node: its.content for node, its in facts.items() if its.content is not None}
     return from_edges((edge[:2] for edge in edges), values, dict(graph.nodes(data="name")), facts)
+
+
+def labelled_odds(edge: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    """The facts about an edge, where a label such as 0.25, 1/4 or 25% is its odds."""
+    labels = (str(fact) for key, fact in edge.items() if str(key).lower() == "label")
+    return {**{"odds": label for label in labels if re.fullmatch(r"0?[.,]\d+|\d+%|\d+/\d+", label)}, **edge}
 
 
 def facts_about(record: Mapping[Any, Any], kind: str, which: object) -> Node:
@@ -122,7 +126,7 @@ def from_edges(
                 raise GameTreeError(f"{quote(node)} has neither children nor a value.")
             nested.append(new := Node(node if (name := names.get(node)) is None else name, content))
             if facts and (its := facts.get(node)):
-                new.turn, new.odds, new.shares = its.turn, its.odds, its.shares
+                new.turn, new.odds, new.shares = its.turn or turn_named(its.name), its.odds, its.shares
             if below and type(label := values.get(node)) is str:
                 new.turn = new.turn or turn_named(label)
     return nested[0]

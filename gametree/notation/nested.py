@@ -20,7 +20,17 @@ from .leaves import RUN, WINNERS, not_a_leaf, read_leaf, read_number
 from .records import SEQUENCES, Node, headed, is_record, keyed, read_record, turn_named
 
 PAIRS = "{chance: [[0.9, 2], [0.1, 20]]}"
-HINTS = ("max", "min", "chance", "expect", "av", "white", "black")  # a name that says who moves holds one of these
+HINTS = (
+    "max",
+    "min",
+    "chance",
+    "expect",
+    "av",
+    "white",
+    "black",
+    "random",
+    "nature",
+)  # a name that says who moves holds one of these
 
 
 class Builder:

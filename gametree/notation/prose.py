@@ -29,7 +29,8 @@ AT_ROOT = _words(
 )
 AT_NODE = _words("moves? moving plays? goes turn zug zieht trait jouen?t? juegan? mueven? muove zet ход*", "[走手行番]")
 FILLER = _words(
-    "the an? is at to has s player node level here der die ist am les? la las el il os as au aux aan", "[方棋]"
+    "the an? it is at to has s joueur spieler jugador player node level here der die ist am les? la las el il os as au aux aan",
+    "[方棋]",
 )
 STATEMENT = re.compile(
     r"@(?: player)? (?:(?:moves|moving|goes|plays|is) first|starts|begins|first$|(?:is )?to (?:move|play|start))\b"
@@ -42,6 +43,8 @@ CAVEAT = _words(
 UNNAMED = _words(
     f"(?:{BEGINS.replace(' ', '|')})(?!_here|_at|_with) (?:moves?|goes|plays?|go)_(?:first|second|twice|again) to_move"
     " (?:second|other)_player player_(?:2|two) first_player opponent* adversar(?:y|io|ire) gegner* am_zug"
+    " svart* musta* siyah* czarn* čern* crn[ia] чорн* fekete hitam negrul? đen μα[υύ]ρ* (?:computer|human|ai|you)_first"
+    " (?:first|player|turn)_[02] player_1$"
     " root_(?:is|player|type) lower_is lowest smallest smaller_is costs? negamax expectimax alternat*",
     "[先後后]手|先[走行攻]",
 )
@@ -53,6 +56,11 @@ COMMON = _words(
     "the an? of for from to in on and with this it is by my trees? games? exam* test* quiz* question* exerci* problem*"
     " homework assignment lab week lecture chapter figure fig part sheet midterm final practice sample demo minimax"
     " alpha prun* search* value* scores? lea(?:f|ves) nodes? branch* root left right middle best first second third"
+    " [a-z]{2,}(?:ing|ed|tions?|ly|ness|ments?|ous|ful|able|ity) [a-z]*(?:th|wh|ght|ough)[a-z]* or as at be we you not no"
+    " one two three four simple small big large easy hard good bad new old case cases moves? draws? wins? loss play"
+    " see slides? page book notes? todo check numbers? data input output file answers? keys? class course work task"
+    " tic chess nim endgame deep depth level cut cutoffs? order worst tie random binary full toy quick more here up"
+    " side sub inner end spring summer fall autumn winter intro review version group student name worksheet"
     " row int self let var const python json data \\w*baum aufgabe* übung* klausur* blatt der die das und für arbre"
     " jeu les? du de et árbol ejercicio* juego pregunta árvore exercício albero esercizio di \\w*boom opgave"
     " дерев* задач* задани* пример* упражн*",
@@ -106,7 +114,7 @@ class Remarks:
 
     def _understand(self, line: str, depth: int | None) -> bool:
         """Note who the line has moving first. False if anything else in it could be about turns."""
-        line = SAME.sub(lambda both: both[1] or both[2], ROLE.sub("", line))
+        line = SAME.sub(lambda both: both[1] or both[2], ROLE.sub("", line.replace("min-max", "minimax")))
         clauses = [line] if _is_bare(_mark(line)[0]) else re.split(r"[,;()!?]|\.\s|\s[-–—]\s", line)
         understood = True
         for clause in clauses:

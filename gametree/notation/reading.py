@@ -58,10 +58,10 @@ def read_with_note(
     source: Any, branching: int | None = None, first: str | None = None, usual: Player = MAX
 ) -> tuple[Tree, str]:
     """The tree, and a note for whoever typed a bare row of leaves. `usual` moves first if nothing says who does."""
-    remarks, is_bare = Remarks(), False
+    remarks, is_bare, is_graph = Remarks(), False, hasattr(source, "is_directed")
     if isinstance(source, str):
         source, is_bare = _parse(source, branching is not None, remarks)
-    elif hasattr(source, "is_directed"):
+    elif is_graph:
         first = first or source.graph.get("first")
         _read_header({k: v for k, v in source.graph.items() if k != "first"}, "on the", remarks)
         source = from_graph(source)
@@ -85,7 +85,7 @@ def read_with_note(
     tree = builder.build(source, said or usual)
     remarks.refuse_doubts(first is not None or builder.says_turns, tree.has_chance)
     if said and tree.first is not said:
-        if first is None or not tree.alternates:
+        if not (first and is_graph and tree.alternates):  # to_networkx notes the turns whether or not they matter
             raise GameTreeError(
                 f"{said.name} is to move first, but the tree's own nodes say that {tree.first.name} does. Remove one."
             )

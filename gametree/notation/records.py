@@ -10,10 +10,12 @@ from ..position import CHANCE, MAX, MIN, OPPONENT, Player
 from .leaves import is_winner, read_leaf, read_number
 from .prose import Remarks
 
-MOVER = r"max(?:imi[sz](?:er|ing|e))?|min(?:imi[sz](?:er|ing|e))?|chance|expect(?:ation)?|avg|average"
+MOVER = r"max(?:imi[sz](?:er|ing|e))?|min(?:imi[sz](?:er|ing|e))?|maximum|minimum|chance|expect(?:ation)?|avg|average"
 TURNS = {"max": MAX, "whi": MAX, "x": MAX, "w": MAX, "min": MIN, "bla": MIN, "o": MIN, "b": MIN}
 TURN_NAME = re.compile(
-    rf"(?:^|(?<=\())({MOVER}|white|black)(?:[ _]?(?:node|player|to move))?[ _\d]*\)?$", re.IGNORECASE | re.MULTILINE
+    rf"(?:^|\(|^[a-z]?\d*[ _:-]+)({MOVER}|white|black|random|nature)"
+    r"(?:[ _]?(?:node|player|to move))?(?:[ _:(-]+[a-z])?[ _\d]*\)?$",
+    re.IGNORECASE,
 )
 ROLES = {  # by the words of a key, less those in PADDING
     "children": "child(ren)?|kids|branches|successors|subtrees",
@@ -30,9 +32,8 @@ ROLES = {  # by the words of a key, less those in PADDING
     "|depth|level|ply|iteration|leaf|terminal|alpha|beta|pruned|visited|best( move)?|author|date|version|parent",
 }
 PADDING = re.compile(r"\b(?:is|node|current|next|root|leaf|terminal|edge) | (?:node|player|turn|name|id)$")
-STRUCTURE = re.compile(
-    "children|values?|score|utility|payoffs?|probs?|probabilit(y|ies)|odds|edges|links|leaves|branching|depth|title"
-)
+STRUCTURE = {"children", "value", "values", "score", "utility", "payoff", "payoffs", "leaves", "edges", "links"}
+STRUCTURE |= {"prob", "probs", "probability", "probabilities", "odds", "branching", "depth", "title"}
 NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "nan", "none", "null"}
 AS_THEY_ARE = {("name", str), ("turn", str), ("value", int), ("value", float), ("odds", float), ("children", list)}
 SEQUENCES = (list, tuple)
@@ -77,11 +78,10 @@ def is_record(data: Mapping[Any, Any]) -> bool:
     """Whether the keys of a dict are facts about one node, and not the names of its children."""
     if "children" in data or "value" in data:
         return True
-    return len(data) > 1 and any(
-        STRUCTURE.fullmatch(str(key).lower())
-        or (isinstance(fact, str | bool) and role_of(key) in ("turn", "flag", "name") and read_leaf(str(fact)) is None)
-        for key, fact in data.items()
-    )
+    if len(data) > 1 and not STRUCTURE.isdisjoint(map(str.lower, map(str, data))):
+        return True
+    words = (key for key, fact in data.items() if type(fact) in (str, bool) and read_leaf(str(fact)) is None)
+    return len(data) > 1 and any(role_of(key) in ("turn", "flag", "name") for key in words)
 
 
 def keyed(key: object, content: Any) -> Node:
@@ -133,6 +133,8 @@ def read_record(record: Mapping[Any, Any]) -> Node:
         elif fact is not None and found[role] != fact:
             raise GameTreeError(f"{quote(key)} {{where}} disagrees with what else is given as its {role}.")
     node.name, node.turn = str(found.get("name", "")), found.get("turn")
+    if node.turn is None and type(record.get("id")) is str:
+        node.turn = turn_named(record["id"])
     if isinstance(odds := found.get("odds"), SEQUENCES):
         node.shares = list(odds)
     else:
@@ -153,9 +155,9 @@ def _read_turn(key: object, role: str, text: str) -> Player | None:
         return flagged if TRUTHS[word] else None if flagged is CHANCE else OPPONENT[flagged]
     if role != "flag" and (turn := turn_named(word)):
         return turn
-    if role == "turn" and word in ("x", "o", "w", "b", "random", "nature"):
-        return TURNS.get(word, CHANCE)
-    if role == "turn" and re.fullmatch("(leaf|terminal|end|value|root|inner|internal)?[ _]?(node)?", word):
+    if role == "turn" and word in ("x", "o", "w", "b"):
+        return TURNS[word]
+    if role == "turn" and re.fullmatch("(leaf|terminal|end|value|root|inner|internal|directed)?[ _]?(node)?", word):
         return None
     if role == "note":
         if not re.search(r"[^\W\d]{3}|[^\0-\u2fff]", word):

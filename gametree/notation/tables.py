@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ..errors import GameTreeError, quote
 from ..limits import MAX_TITLE
-from .edges import facts_about, from_edges
+from .edges import facts_about, from_edges, labelled_odds
 from .leaves import read_cell
 from .prose import Remarks
 from .records import NOTHING, Node, role_of, words_of
@@ -86,6 +86,7 @@ def _from_rows(headings: list[str], rows: Iterable[Cells], delimiter: str) -> No
         for c, key in others.items()
         if (key or c) and words_of(key) not in ("node", "unnamed 0")
     }
+    others = {c: key + " " * list(others.values())[:i].count(key) for i, (c, key) in enumerate(others.items())}  # twins
     extras: dict[str, dict[str, str]] = {}
     columns = [header.index(heading) for heading in ("parent", "child", "value")]
     edges, cells_of = [], {}
@@ -139,4 +140,4 @@ def _facts(extras: dict[str, dict[str, str]], parents: dict[str, str]) -> dict[s
             node = parents.get(child, child) if whose == "parent" and role_of(fact) != "odds" else child
             if records[node].setdefault(fact, cell).casefold() != cell.casefold():
                 raise GameTreeError(f"The column {quote(key)} says two different things about {quote(node)}.")
-    return {node: facts_about(record, "in the row of", node) for node, record in records.items()}
+    return {node: facts_about(labelled_odds(record), "in the row of", node) for node, record in records.items()}
