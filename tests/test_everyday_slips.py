@@ -117,7 +117,7 @@ def test_an_unreadable_square_is_not_asked_for_a_winner():
 )
 def test_a_tree_may_say_who_moves_first(text, value):
     assert gt.label(text).value == value
-    assert gt.label(text, first="white").first is gt.MAX
+    assert gt.label(gt.read_tree(text) if '"type"' in text else text, first="white").first is gt.MAX
 
 
 def test_robo_looks_as_deep_as_the_engine_can():

@@ -1,6 +1,7 @@
 """Whatever could change a typed tree's value is understood, or refused by name."""
 
 import json
+from dataclasses import dataclass
 from fractions import Fraction
 
 import networkx as nx
@@ -53,6 +54,8 @@ EDGES = "parent,child,value,{}\nA,B,,{}\nA,C,5,{}\nB,D,3,{}\nB,E,9,{}\n"
         (EDGES.format("type", "max", "leaf", "", ""), 9),
         (EDGES.format("parent type", "min", "min", "min", "min"), 3),
         (EDGES.format("Probability", "", "", "1/3", "2/3"), 7),
+        (EDGES.format("label", "", "", "0.5", "0.5"), 6),
+        ('{"MIN a": [3, 4]}', 3),
         (EDGES.format("colour", "red", "", "", ""), 5),
         ("id,parent,value,player\nA,,,min\nB,A,,min\nC,A,5,max\nD,B,3,max\nE,B,9,max", 3),
         ("parent,child,value\nA,B,MAX\nA,C,5\nB,D,3\nB,E,9", 9),
@@ -89,6 +92,9 @@ def test_titles_that_let_black_start(title):
     [
         "Exam tree",
         "Aufgabe 3",
+        "simple case",
+        "Tic-tac-toe endgame",
+        "MIN-MAX",
         "Min-max tree",
         "Quiz (10 min)",
         "Ada Lovelace",
@@ -107,6 +113,7 @@ def test_harmless_titles(title):
 @pytest.mark.parametrize(
     "title",
     [
+        "Mweusi anaanza",
         "Musta aloittaa",
         "Red starts",
         "White does not move first",
@@ -164,9 +171,52 @@ def test_what_is_not_understood_is_refused_by_name(run, text, words):
     assert status == 2 and words in err
 
 
-def test_first_cannot_overrule_turns_that_do_not_alternate():
+@pytest.mark.parametrize("text", ["max(max(3, 9), 5)", "max(min(3, 12), 4)"])
+def test_first_cannot_overrule_the_nodes(text):
     with pytest.raises(gt.GameTreeError, match="own nodes"):
-        gt.read_tree("max(max(3, 9), 5)", first="black")
+        gt.read_tree(text, first="black")
+
+
+@dataclass(frozen=True)
+class Bargain:
+    played: tuple = ()
+
+    @property
+    def turn(self):
+        return gt.MIN if self.played else gt.MAX
+
+    def moves(self):
+        return [0, 1]
+
+    def play(self, move):
+        return Bargain((*self.played, move))
+
+    def outcome(self):
+        return self.played if len(self.played) == 2 else None
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        gt.label,
+        gt.grow,
+        gt.census,
+        gt.record,
+        gt.solve,
+        gt.minimax,
+        gt.alphabeta,
+        gt.expectiminimax,
+        gt.write_tree,
+        lambda game: gt.grow(game, 2),
+        lambda game: gt.search(game, 3),
+        gt.Robo(2).think,
+        gt.Stepper,
+        gt.Board,
+    ],
+)
+def test_an_outcome_that_is_a_pair_is_refused_as_payoffs(ask):
+    with pytest.raises(gt.GameTreeError, match="payoffs"):
+        ask(Bargain())
 
 
 def test_a_graph_says_who_moves_and_the_odds():

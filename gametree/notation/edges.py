@@ -42,8 +42,8 @@ def from_graph(graph: Any) -> Node:
 
 def labelled_odds(edge: Mapping[Any, Any]) -> Mapping[Any, Any]:
     """The facts about an edge, where a label such as 0.25, 1/4 or 25% is its odds."""
-    labels = (str(fact) for key, fact in edge.items() if str(key).lower() == "label")
-    return {**{"odds": label for label in labels if re.fullmatch(r"0?[.,]\d+|\d+%|\d+/\d+", label)}, **edge}
+    label = str(edge.get("label", edge.get("Label")))
+    return {"odds": label, **edge} if re.fullmatch(r"0?[.,]\d+|\d+%|\d+/\d+", label) else edge
 
 
 def facts_about(record: Mapping[Any, Any], kind: str, which: object) -> Node:

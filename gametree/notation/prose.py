@@ -43,7 +43,8 @@ CAVEAT = _words(
 UNNAMED = _words(
     f"(?:{BEGINS.replace(' ', '|')})(?!_here|_at|_with) (?:moves?|goes|plays?|go)_(?:first|second|twice|again) to_move"
     " (?:second|other)_player player_(?:2|two) first_player opponent* adversar(?:y|io|ire) gegner* am_zug"
-    " svart* musta* siyah* czarn* čern* crn[ia] чорн* fekete hitam negrul? đen μα[υύ]ρ* (?:computer|human|ai|you)_first"
+    " svart* musta* siyah* czarn* čern* crn[ia] чорн* fekete hitam negrul? đen μα[υύ]ρ*"
+    " (?:computer|human|ai|you)_first"
     " (?:first|player|turn)_[02] player_1$"
     " root_(?:is|player|type) lower_is lowest smallest smaller_is costs? negamax expectimax alternat*",
     "[先後后]手|先[走行攻]",
@@ -56,9 +57,10 @@ COMMON = _words(
     "the an? of for from to in on and with this it is by my trees? games? exam* test* quiz* question* exerci* problem*"
     " homework assignment lab week lecture chapter figure fig part sheet midterm final practice sample demo minimax"
     " alpha prun* search* value* scores? lea(?:f|ves) nodes? branch* root left right middle best first second third"
-    " [a-z]{2,}(?:ing|ed|tions?|ly|ness|ments?|ous|ful|able|ity) [a-z]*(?:th|wh|ght|ough)[a-z]* or as at be we you not no"
+    " [a-z]{2,}(?:ing|ed|tions?|ly|ness|ments?|ous|ful|able|ity) [a-z]*(?:th|wh|ght|ough)[a-z]* or as at be"
+    " we you not no report export tables? summary list copy draft solutions? results? project demo info text numbers?"
     " one two three four simple small big large easy hard good bad new old case cases moves? draws? wins? loss play"
-    " see slides? page book notes? todo check numbers? data input output file answers? keys? class course work task"
+    " see slides? page book notes? todo check input output file answers? keys? class course work task"
     " tic chess nim endgame deep depth level cut cutoffs? order worst tie random binary full toy quick more here up"
     " side sub inner end spring summer fall autumn winter intro review version group student name worksheet"
     " row int self let var const python json data \\w*baum aufgabe* übung* klausur* blatt der die das und für arbre"

@@ -102,7 +102,7 @@ def read_record(record: Mapping[Any, Any]) -> Node:
         role, kind = role_of(key), type(fact)
         if role == "harmless" or fact is None or (kind is str and role != "name" and fact.strip().lower() in NOTHING):
             continue
-        if (role, kind) in AS_THEY_ARE and role not in found:
+        if role and (role, kind) in AS_THEY_ARE and role not in found:
             found[role] = _read_turn(key, role, fact) if role == "turn" else fact
             continue
         fact = fact.tolist() if hasattr(fact, "tolist") else fact

@@ -112,7 +112,7 @@ class Stepper(Live):
         number = WINNERS[leaf.casefold()] if isinstance(leaf, str) else leaf
         edited = tree.with_leaf(*scene.index(node), number)
         edited.winners = tree.winners and number in (-1, 0, 1)
-        first = Player(self.settings["first"])
+        first = Player(self.settings["first"]) if self._playback.either_starts else tree.first
         self._change(Playback(edited), _write(edited.with_first(first)), first)
 
     def after_press(self) -> None:
