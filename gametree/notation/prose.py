@@ -29,7 +29,8 @@ AT_ROOT = _words(
 )
 AT_NODE = _words("moves? moving plays? goes turn zug zieht trait jouen?t? juegan? mueven? muove zet ход*", "[走手行番]")
 FILLER = _words(
-    "the an? it is at to has s joueur spieler jugador player node level here der die ist am les? la las el il os as au aux aan",
+    "the an? it is at to has s joueur spieler jugador player node level here der die ist am les? la"
+    " las el il os as au aux aan",
     "[方棋]",
 )
 STATEMENT = re.compile(
