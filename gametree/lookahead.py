@@ -8,7 +8,7 @@ from . import textbook
 from .errors import GameTreeError, TooLarge
 from .growing import check_position
 from .labelling import Heuristic, judge, label
-from .limits import MAX_MINIMAX, MAX_TRIAL, check_depth, depth_that_fits, too_deep
+from .limits import MAX_MINIMAX, MAX_TRIAL, MAX_TRIAL_WORK, check_depth, depth_that_fits, too_deep
 from .notation import as_tree
 from .position import Move, Position, as_root
 from .tree import Tree
@@ -46,12 +46,14 @@ def alphabeta(
     if (fits := depth_that_fits(start, depth, MAX_MINIMAX)) is None:
         return _run(textbook.alphabeta, start, horizon, guess, alpha, beta, strict)
 
-    # Nobody can tell beforehand how much pruning will save, so a huge tree gets a short trial.
-    trial = Rationed(start, iter(range(MAX_TRIAL)).__next__)
+    # Nobody can tell beforehand how much pruning will save, so a huge tree gets a trial. At best it leaves the square
+    # root, and where even that is too much the trial is short.
+    ration = MAX_TRIAL if depth_that_fits(start, depth, MAX_MINIMAX**2) is None else MAX_TRIAL_WORK
+    trial = Rationed(start, iter(range(ration)).__next__)
     try:
         return _run(textbook.alphabeta, trial, horizon, lambda node: guess(node.position), alpha, beta, strict)
     except StopIteration:
-        raise _too_large(MAX_TRIAL, fits) from None
+        raise _too_large(ration, fits) from None
 
 
 class Rationed:

@@ -142,7 +142,8 @@ class Run:
                 if walker.is_final(score, self.reached):
                     return self._result(engine.best, self.depth or self.reached)
                 sizes.append(engine.nodes)
-                self._check_hope(sizes)
+                if not walker.is_decided(score):  # a win that has been seen cuts the next search short
+                    self._check_hope(sizes, len(moves))
         except OutOfTime:
             return self._result(engine.best, self.reached - 1)
         if self.depth is None and self.deadline == inf:
@@ -159,7 +160,7 @@ class Run:
             engine.furthest = 2 * self.reached
             found = [(move, *engine.try_move(move, self.reached, -inf, inf)) for move in moves]
             sizes.append(engine.nodes + 1)
-            self._check_hope(sizes)
+            self._check_hope(sizes, len(moves))
         found.sort(key=lambda entry: -entry[1])
         return [self._result((score, (move, line)), self.depth) for move, score, line in found]
 
@@ -180,10 +181,14 @@ class Run:
                 break
         return Result(self.walker.value(score), moves, depth, self.engine.nodes, self.root)
 
-    def _check_hope(self, sizes: list[int]) -> None:
-        """Refuse a depth that is out of reach, going by how much the last two plies added."""
-        if self.depth and self.deadline == inf and 1 < sizes[-2] < sizes[-1] and sizes[-1] ** 2 / sizes[-2] > TRIAL:
-            fits = self.reached + int(2 * log(MAX_SEARCH / sizes[-1]) / log(sizes[-1] / sizes[-2]))
+    def _check_hope(self, sizes: list[int], moves: int) -> None:
+        """Refuse a depth that is out of reach, going by how much the last two plies added.
+
+        After the first search, go by the number of `moves`, which is what two plies add if the pruning is perfect.
+        """
+        growth = sizes[-1] / sizes[-2] if len(sizes) > 2 else moves
+        if self.depth and self.deadline == inf and growth > 1 and sizes[-1] * growth > TRIAL:
+            fits = self.reached + int(2 * log(MAX_SEARCH / sizes[-1]) / log(growth))
             if fits < self.depth:
                 raise TooLarge(
                     f"That search would examine more than {MAX_SEARCH:,} nodes. "

@@ -124,6 +124,10 @@ class Walker:
         """Whether a deeper search must give the same score."""
         return not self.guessed
 
+    def is_decided(self, score: float) -> bool:
+        """Whether a score is a win or a loss, which no guess reaches."""
+        return abs(score) > 0.9 * self._top
+
     def is_timeless(self, score: float) -> bool:
         """Whether a score holds for every node that has this key."""
         return True
