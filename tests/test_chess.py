@@ -110,7 +110,7 @@ def test_castling_promotion_and_en_passant_as_people_write_them():
         ("r3k2r/8/8/8/8/8/8/R3K2R w KQkqx - bm O-O;", "cannot be read"),
         ("1. e4 {oops e5", "never closed"),
         ("1. e4 (1. d4 e5", "never closed"),
-        ("1. e4 -- 2. d4", "Is a move missing"),
+        ("1. e4 -- 2. d4", "null move"),
         ('[Variant "Crazyhouse"] 1. e4', "standard chess"),
         ("", "no position"),
     ],

@@ -56,8 +56,9 @@ class Review(Panel):
 
     @action
     def other_game(self, step: int) -> None:
-        """Go to a later game of those that were given, or an earlier one."""
-        self._open(self._games, (self._number + step) % len(self._games), self.report)
+        """Go to a later game of those that could be read, or an earlier one."""
+        readable = [number for number, game in enumerate(self._games) if not game.problem]
+        self._open(self._games, readable[(readable.index(self._number) + step) % len(readable)], self.report)
 
     @action
     def go(self, ply: int) -> None:

@@ -16,7 +16,8 @@ from ...values import Value
 from ...walker import Options, Walker
 from ..forecasts import Size
 from .features import ALL_ROUND, material
-from .reading import Game, read_games, read_move
+from .moves import read_move
+from .reading import Game, read_games
 from .rules import MATE, History, board_key, draw_by_rule, extended
 from .selective import SelectiveWalker
 from .shortcuts import MaterialWalker, QuiescentWalker
@@ -41,6 +42,8 @@ class Chess:
             return
         game, *others = read_games(source)
         if others:
+            if problem := next((each.problem for each in (game, *others) if each.problem), None):
+                raise problem
             raise GameTreeError(f"That holds {len(others) + 1:,} games. Pick one with Chess(read_games(...)[0]).")
         board = game.board.root()
         self.history = (board_key(board),)

@@ -1,4 +1,4 @@
-"""Chess as people write it: a FEN, an EPD line, games in PGN, and single moves.
+"""Chess as people write it: a FEN, an EPD line, and games in PGN.
 
 python-chess reads each board and each move. Its PGN reader is not used, because it passes over what it does not
 recognise, and so takes "nf3" for the pawn move f3.
@@ -6,7 +6,6 @@ recognise, and so takes "nf3" for the pawn move f3.
 
 import os
 import re
-from dataclasses import dataclass, field
 from urllib.parse import unquote_plus
 
 import chess
@@ -14,22 +13,30 @@ import chess
 from ...errors import GameTreeError, TooLarge, quote
 from ...files import read_file
 from ...limits import MAX_PLIES, check_length
+from .moves import BLACKS, NULL, PLAIN, read_move
 
-PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞–—−‑×“”\u00a0", 'KQRBNKQRBN----x"" ', "♙♟\ufeff\u200b")
 PLACEMENT = re.compile(r"(?<![\w/])[A-Za-z\d]+(?:/[A-Za-z\d]*){3,}")
-NUMBER = r"\d{1,9}\s*(?:\.+|…)"
-MOVE = r"(?:[KQRBNkqrn]?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[0Oo]-[0Oo])"
+URL = re.compile(r"(?:://|\bwww\.)\S*")
+LINK = re.compile(r"(?:/analysis/(?:standard/)?|/editor/|fen=)([^\s?&#]+)")
+COMMENT = re.compile(r"\s*(?:[;%]|//|#(?!\d))")
+NUMBER = r"\d{1,9}\s*[.…][.… ]{0,9}"
+# Whatever may be meant as a move, in any language, so that it is read or refused and never taken for a title.
+MOVE = r"(?i:(?:(?:кр|[^\W\d])?[a-h]?[1-8]?[-x:]?[a-hасе][1-8]|[PNBRQK]-[KQ]?[NBRQK][1-8])(?!\d)|[0o]-[0o])"
 # Where the moves or the tags begin: at a tag, at a numbered move, or at a line that starts with a move.
 OPENING = re.compile(
-    rf"""\[\s*\w+\s*" | ^\s*\{{ | \b{NUMBER}\s*{MOVE} | ^\s*(?:\d+\s+|\.+\s*)?{MOVE}(?![a-z]{{2}})""", re.VERBOSE
+    rf"""\[\s*\w+\s*" | ^\s*\{{ | \b{NUMBER}\s*(?:{MOVE}|{NULL})
+    | ^\s*(?:\d+\s+|[.…]+\s*)?(?:{MOVE}(?![a-z]{{2}}) | {NULL}(?=\s*$|\s+{MOVE}))""",
+    re.VERBOSE,
 )
 TOKEN = re.compile(
-    rf"""\[\s*(?P<tag>\w+)\s*"(?P<text>[^\n]{{0,999}}?)"\s*\] | \{{[^}}]*\}}
-    | ;[ ]*(?P<hidden>{NUMBER})?[^\n]* | ^%[^\n]*
-    | (?P<result>1-0|0-1|1/2(?:-1/2)?|½-½|\*)(?![-\w]) | (?P<bracket>[()]) | (?P<number>{NUMBER}|\d{{1,9}}(?=\s))
-    | \$\d+ | e\.p\. | \.+ | … | , | [-+=/!?±∓⩲⩱∞\#]+(?!\S) | (?P<move>[^\s(){{}};$,]+|\S)""",
+    rf"""\[\s*(?P<tag>\w+)\s*"(?P<text>[^\n]{{0,999}}?)"\s*\] | \{{[^}}]*\}} | ^[ \t]*[;%][^\n]* | ;(?P<remark>[^\n]*)
+    | (?P<result>1-0|0-1|1/2(?:-1/2)?|½-½|\*)(?![-\w]) | (?P<bracket>[()]) | (?P<null>{NULL}|-(?=\s*\Z))
+    | (?P<number>\d{{1,9}})(?=[\s.…]) | \$\d+ | e\.p\. | [-+=/!?±∓⩲⩱∞\#]+(?!\S) | ,
+    | (?P<move>(?:{BLACKS}[.… ]{{0,9}})?(?!\d+[\s.…]|1-0|0-1|1/2)[^\s(){{}};$,.…*][^\s(){{}};$,]*|[^\s.…])""",
     re.VERBOSE | re.MULTILINE,
 )
+OPERATION = re.compile(r'\b([A-Za-z]\w*)\s+((?:"[^"]*"?|[^;"])*)')
+STANDARD = ("standard", "chess", "normal", "from position", "")
 IMPOSSIBLE = {
     chess.STATUS_TOO_MANY_KINGS: "there are too many kings",
     chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on the first or the last rank",
@@ -38,12 +45,25 @@ IMPOSSIBLE = {
 }
 
 
-@dataclass
 class Game:
-    """A game's `board` at its end, with the moves on its stack, and its PGN `tags` or EPD operations."""
+    """A game's `board` at its end, with the moves on its stack, and its PGN `tags` or EPD operations.
 
-    board: chess.Board
-    tags: dict[str, str] = field(default_factory=dict)
+    One that could not be read has a `problem`, which asking for its board raises. That spares the rest of its file.
+    """
+
+    def __init__(self, board: chess.Board, tags: dict[str, str] | None = None) -> None:
+        self._board, self.tags = board, tags or {}
+        self.problem: GameTreeError | None = None
+
+    @property
+    def board(self) -> chess.Board:
+        """The position at the end."""
+        if self.problem:
+            raise self.problem
+        return self._board
+
+    def __repr__(self) -> str:
+        return f"<Game {self.title}: {self.problem or self._board.fen()}>"
 
     @property
     def title(self) -> str:
@@ -62,42 +82,81 @@ def read_games(source: object) -> list[Game]:
         board = _checked(source.root())
         for move in source.move_stack:
             board.push(read_move(board, move.uci()) if move else move)
+            if not move:
+                _checked(board.copy(stack=False))
         return [Game(board)]
     if isinstance(source, os.PathLike):
-        source = read_file(os.fspath(source), errors="replace")  # only names and comments are not ASCII
+        source = read_file(os.fspath(source))
     if not isinstance(source, str):
         raise GameTreeError(f"Give a FEN or a PGN as text, or a Path, not {quote(source)}.")
     check_length(source)
     text = re.sub(r"\r\n?", "\n", source).translate(PLAIN)
     if re.fullmatch(r"[^\n]*\.(?:pgn|fen|epd|txt)", text.strip(), re.IGNORECASE):
         raise GameTreeError(f"{quote(text.strip())} is a name, and no position. To read a file, pass Path(...).")
-    fens, moves = _split(text)
-    games = [_read_fen(line, f"Position {n}: " * (len(fens) > 1)) for n, line in enumerate(fens, 1)]
+    fens, titles, moves = _split(text)
+    games = [_position(line) for line in fens]
+    if len(games) == 1:
+        _check_turn(games[0].board, titles)
     if moves:
-        games += _read_pgn(moves, games.pop().board if games else None)
+        games += PgnReader(games.pop() if games else None).read(moves)
     if not games:
         raise GameTreeError("There is no position or game in that. Give a FEN, or moves such as 1. e4 e5.")
+    for number, game in enumerate(games, 1):
+        if game.problem and len(games) > 1:
+            game.problem = type(game.problem)(f"{'Game' if moves else 'Position'} {number}: {game.problem}")
+    if games[0].problem and all(game.problem for game in games):
+        raise games[0].problem
     return games
 
 
-def _split(text: str) -> tuple[list[str], str]:
-    """The FENs, and any PGN after them. Other lines before the PGN are titles."""
+def _split(text: str) -> tuple[list[str], str, str]:
+    """The FENs, the titles round them, and any PGN after them."""
     fens: list[str] = []
+    titles: list[str] = []
     lines = text.split("\n")
     for number, line in enumerate(lines):
-        if link := re.search(r"://\S*?(?:/analysis/(?:standard/)?|/editor/|fen=)([^\s?&#]+)", line):
+        if COMMENT.match(line):
+            continue
+        line = re.sub(r"(?i)^\s*moves\b:?", "", line)
+        bare = URL.sub(lambda url: " " * len(url[0]), line)
+        fen, opening = PLACEMENT.search(bare), OPENING.search(bare)
+        if not fen and not opening and (url := URL.search(line)) and (link := LINK.search(url[0])):
             line = unquote_plus(link[1])
-        fen, opening = "://" not in line and PLACEMENT.search(line), OPENING.search(line)
+            fen = PLACEMENT.search(line)
         if fen and not (opening and opening.start() < fen.start() and not opening[0][-1].isdigit()):
             fens.append(line[fen.start() :])
-        elif fens and re.match(r"\s*(?:[wb]\s+)?(?:[KQkq]{1,4}|-)\s+(?:-|[a-h][36])(?!\S)", line):
+            titles.append(line[: fen.start()])
+        elif fens and re.match(r"\s*(?:[wb]\s+)?(?:[KQkq]{1,4}|-)(?:\s+(?:-|[a-h][36])(?!\S)|\s*$)", line):
             fens[-1] += f" {line.strip()}"  # the rest of a FEN that was wrapped
+        elif fens and len(fens[-1].split()) < 6 and re.fullmatch(r"\s*(?:(?:-|[a-h][36])\s+)?\d+\s+\d+\s*", line):
+            fens[-1] += f" {line.strip()}"
         elif opening:
-            return fens, "\n".join([line[opening.start() :], *lines[number + 1 :]])
-    return fens, ""
+            # With no number or tag to say where the game starts, moves in a title may be its first.
+            lost = re.search(rf".*\b{MOVE}[+\s,]+{MOVE}", "\n".join(titles))
+            if lost and not re.match(r"\s*[\[{\d]", opening[0]):
+                raise GameTreeError(f"Is {quote(lost[0])} a title, or part of the game? Number the moves: 1. e4 e5.")
+            return fens, "\n".join(titles), "\n".join([line[opening.start() :], *lines[number + 1 :]])
+        else:
+            titles.append(bare)
+    return fens, "\n".join(titles), ""
 
 
-def _read_fen(line: str, where: str = "") -> Game:
+def _check_turn(board: chess.Board, titles: str) -> None:
+    named = {color.casefold() for color in re.findall(r"(?i)\b(white|black) to (?:move|play)", titles)}
+    if named and (mover := chess.COLOR_NAMES[board.turn]) not in named:
+        raise GameTreeError(f"The title says that {named.pop().title()} is to move, but the FEN says {mover.title()}.")
+
+
+def _position(line: str) -> Game:
+    try:
+        return _read_fen(line)
+    except GameTreeError as problem:
+        game = Game(chess.Board())
+        game.problem = problem
+        return game
+
+
+def _read_fen(line: str) -> Game:
     placement, *rest = re.split(r"[\s_,]+", line.strip().strip("\"'`]"), maxsplit=1)
     fields = re.match(
         r"(?i)(white|black|w|b)(?![a-z\d])(?:[\s_,]+([kq]{1,4}|-)(?:[\s_,]*([a-h][1-8]|-))?(?![^\s_,;.\"]))?"
@@ -107,24 +166,29 @@ def _read_fen(line: str, where: str = "") -> Game:
     try:
         board = chess.Board(f"{placement.rstrip('/')} w - - 0 1")
     except ValueError:
-        raise GameTreeError(f"{where}{_fault(placement)}") from None
+        raise GameTreeError(_fault(placement)) from None
     if not fields:
-        raise GameTreeError(f"{where}The FEN does not say whose move it is. Put w or b after the board.")
+        raise GameTreeError("The FEN does not say whose move it is. Put w or b after the board.")
     turn, castling, passant, clock, number, operations = fields.groups("")
-    is_epd = passant and re.match(r"[A-Za-z]\w*(?:\s+[^;]*)?;|(?:bm|am|id)\s", operations)
-    if operations and not is_epd and not re.match(r"to (?:move|play)|#|//|bm\s", operations):
+    is_epd = passant and re.match(r"[A-Za-z]\w*(?:\s+[^;]*)?;|(?:bm|am|id|c\d|hmvc|fmvn)\s", operations)
+    is_remark = re.match(r"to (?:move|play)|#|//|bm\s", operations)
+    if operations and not is_remark and (not is_epd or operations.startswith("moves ")):
         raise GameTreeError(
-            f"{where}{quote(operations)} in the FEN cannot be read. After w or b come the castling rights (KQkq or -), "
+            f"{quote(operations)} in the FEN cannot be read. After w or b come the castling rights (KQkq or -), "
             "the en passant square (or -), and two numbers."
         )
-    tags = dict(re.findall(r"(\w+)\s+\"?([^;\"]*)\"?\s*(?:;|$)", operations))
+    tags = {name: value.strip().strip('"') for name, value in OPERATION.findall(operations)}
+    for name, value in tags.items() if is_epd else ():
+        _check_variant(name, value)
+        if name in ("hmvc", "fmvn") and not re.fullmatch(r"\d{1,9}", value):
+            raise GameTreeError(f"{name} must be a whole number, not {quote(value)}.")
     clock, number = (given or tags.get(tag, "") for given, tag in ((clock, "hmvc"), (number, "fmvn")))
     board.turn = turn[0] in "wW"
     board.set_castling_fen("".join(sorted(set(castling))) or "-")
     board.ep_square = chess.parse_square(passant.lower()) if passant.strip("-") else None
     board.halfmove_clock, board.fullmove_number = (int(n) if n.isdecimal() else 0 for n in (clock, number))
     board.fullmove_number = max(1, board.fullmove_number)
-    return Game(_checked(board, where), tags)
+    return Game(_checked(board), tags)
 
 
 def _fault(placement: str) -> str:
@@ -139,7 +203,7 @@ def _fault(placement: str) -> str:
     return "The FEN has two digits together. Write their sum."
 
 
-def _checked(board: chess.Board, where: str = "") -> chess.Board:
+def _checked(board: chess.Board) -> chess.Board:
     """The board, if a game could reach it. A right to castle or take en passant that cannot be used is dropped."""
     board.castling_rights = board.clean_castling_rights()
     if board.status() & chess.STATUS_INVALID_EP_SQUARE:
@@ -151,118 +215,102 @@ def _checked(board: chess.Board, where: str = "") -> chess.Board:
         reasons += [f"{name} has more than 8 pawns"] * ((pieces & board.pawns).bit_count() > 8)
         reasons += [f"{name} has more than 16 pieces"] * (pieces.bit_count() > 16)
     if reasons := reasons + [reason for flag, reason in IMPOSSIBLE.items() if status & flag]:
-        raise GameTreeError(f"{where}That position is impossible: {', and '.join(reasons[:2])}.")
+        raise GameTreeError(f"That position is impossible: {', and '.join(reasons[:2])}.")
     return board
 
 
-def _read_pgn(text: str, start: chess.Board | None) -> list[Game]:
-    games: list[Game] = []
-    game: Game | None = None
-    nesting = 0  # of variations, which are passed over
-    for token in TOKEN.finditer(text):
-        if token["bracket"]:
-            nesting += 1 if token["bracket"] == "(" else -1
-            if nesting < 0:
-                raise GameTreeError(f"Game {len(games)}: a ) closes no variation.")
-        elif nesting:
-            continue
-        elif token["result"]:
-            game = None
-        elif token["tag"] or token["move"] or token["number"] or (token["hidden"] and game):
-            if game is None or _starts_another(game, token):
-                games.append(game := Game(start if start is not None and not games else chess.Board()))
+def _check_variant(tag: str, text: str) -> None:
+    if tag.casefold() in ("variant", "rules") and text.casefold() not in STANDARD:
+        raise GameTreeError(f"Only standard chess can be searched, and that game is {quote(text)}.")
+
+
+class PgnReader:
+    """Reads games token by token. After a problem it only looks for the start of the next game."""
+
+    def __init__(self, start: Game | None) -> None:
+        self.games = [start] if start else []
+        self.game = start  # None between two games
+        self.tags: set[str] = set()  # that this game has had
+        self.moved, self.number = False, 0  # whether it has had a move, and its last move number
+        self.nesting = 0  # of variations, which are passed over
+        self.doubt = ""  # a comment that may be meant as the rest of the game
+
+    def read(self, text: str) -> list[Game]:
+        """All the games."""
+        for token in TOKEN.finditer(text):
             try:
-                _add(game, token)
+                self._take(token)
             except GameTreeError as problem:
-                raise type(problem)(f"Game {len(games)}: {problem}" if len(games) > 1 else str(problem)) from None
-    if nesting:
-        raise GameTreeError(f"Game {len(games)}: a ( opens a variation that is never closed.")
-    return games
+                self._fail(problem)
+        self._finish()
+        return self.games
 
+    def _take(self, token: re.Match[str]) -> None:
+        if self.nesting and not token["bracket"] and not token["tag"]:
+            return
+        if token["bracket"]:
+            if token["bracket"] == ")" and not self.nesting:
+                raise GameTreeError("A ) closes no variation.")
+            self.nesting += 1 if token["bracket"] == "(" else -1
+        elif token["result"]:
+            self.doubt = ""
+            self._finish()
+        elif token["remark"] and self.game and not self.tags:
+            words = re.sub(rf"{NUMBER}|[;,]", " ", token["remark"]).split()
+            self.doubt = token["remark"].strip() * all(re.match(MOVE, word) for word in words)
+        elif token["tag"]:
+            self._tag(self._game(self.moved or token["tag"] in self.tags), token["tag"], token["text"])
+        elif token["number"]:
+            self._number(int(token["number"]))
+        elif token["move"] or (token["null"] and self.game):
+            self._move(self._game(), token[0])
 
-def _starts_another(game: Game, token: re.Match[str]) -> bool:
-    if token["tag"]:
-        return bool(game.board.move_stack) or token["tag"] in game.tags
-    return _number(token["number"]) == 1 and game.board.fullmove_number > 1 and bool(game.board.move_stack)
+    def _game(self, another: bool = False) -> Game:
+        if another:
+            self._finish()
+        if self.game is None:
+            self.game = Game(chess.Board())
+            self.games.append(self.game)
+        return self.game
 
+    def _tag(self, game: Game, tag: str, text: str) -> None:
+        self.tags.add(tag)
+        game.tags[tag] = text = text.replace('\\"', '"')
+        try:
+            _check_variant(tag, text)
+        except GameTreeError as problem:
+            game.problem = problem  # which explains any trouble with its FEN
+        if tag.upper() == "FEN":
+            game._board = _read_fen(text).board
 
-def _number(text: str | None) -> int | None:
-    return int(text.rstrip(" \t\n.…")) if text else None
-
-
-def _add(game: Game, token: re.Match[str]) -> None:
-    board, number = game.board, _number(token["number"] or token["hidden"])
-    if token["hidden"]:
-        if number == board.fullmove_number and board.turn:
-            raise GameTreeError(f"In PGN a ; starts a comment, but move {number} follows this one. Remove the ;.")
-        return None
-    if number is not None:
+    def _number(self, number: int) -> None:
+        reached = self.game and (self.number if self.game.problem else self.game.board.fullmove_number)
+        board = self._game(number == 1 and self.moved and (reached or 0) > 1)._board
+        self.number = number
         if not board.move_stack and board.board_fen() != chess.STARTING_BOARD_FEN:
             board.fullmove_number = max(1, number)  # a book numbers the moves from a diagram as it likes
         elif number != board.fullmove_number:
             raise GameTreeError(f"Move {number} comes where move {board.fullmove_number} is due. Is a move missing?")
-        return None
-    if token["move"] == "{":
-        raise GameTreeError("A { opens a comment that is never closed.")
-    if token["move"]:
+
+    def _move(self, game: Game, text: str) -> None:
+        self.moved, self.doubt = True, ""
+        if game.problem:
+            return
+        if text == "{":
+            raise GameTreeError("A { opens a comment that is never closed.")
         if len(game.board.move_stack) == MAX_PLIES:
             raise TooLarge(f"A game may have up to {MAX_PLIES:,} plies.")
-        return game.board.push(read_move(game.board, token["move"]))
-    tag, text = token["tag"], token["text"].replace('\\"', '"')
-    game.tags[tag] = text
-    if tag.upper() == "FEN":
-        game.board = _read_fen(text).board
-    elif tag.title() == "Variant" and text.casefold() not in ("standard", "chess", "normal", "from position", ""):
-        raise GameTreeError(f"Only standard chess can be searched, and that game is {quote(text)}.")
-    return None
+        game.board.push(read_move(game.board, text))
 
+    def _finish(self) -> None:
+        if self.nesting:
+            self._fail(GameTreeError("A ( opens a variation that is never closed."))
+        if self.doubt:
+            self._fail(GameTreeError(f"In PGN a ; starts a comment, but {quote(self.doubt)} follows it. Remove the ;."))
+        if self.game and self.game.tags.get("SetUp") == "1" and "FEN" not in map(str.upper, self.tags):
+            self._fail(GameTreeError("The SetUp tag says that the game starts from a FEN, but there is none."))
+        self.game, self.tags, self.moved, self.number, self.nesting, self.doubt = None, set(), False, 0, 0, ""
 
-def read_move(board: chess.Board, text: str) -> chess.Move:
-    """One legal move: Nf3, nf3, Ng1-f3, g1f3, 0-0, e8Q or 12...Nf6!?"""
-    word = re.sub(r"^\d+\s*[.…]+|^[.…]+|e\.p\.|[-+=/#!?±∓⩲⩱∞\s]+$|\s", "", text.translate(PLAIN).strip())
-    if re.fullmatch(r"[0oO]-?[0oO](-?[0oO])?", word):
-        word = "O-O-O" if len(word.replace("-", "")) == 3 else "O-O"
-    # As written first, since bxc3 and Bxc3 are different moves. Then in other letter cases.
-    low = word.lower().replace(":", "x")
-    spellings = [[word], [low.capitalize() if low[:1] in "nrqk" else low, low.capitalize()]]
-    problem: ValueError = chess.InvalidMoveError()
-    for group in spellings:
-        found = set()
-        for spelling in group:
-            try:
-                found.add(
-                    board.parse_uci(spelling)
-                    if re.fullmatch(r"([a-h][1-8]){2}[qrbn]?", spelling)
-                    else board.parse_san(spelling)
-                )
-            except ValueError as error:
-                problem = problem if isinstance(error, chess.InvalidMoveError) else error
-        if len(found) == 1 and (move := found.pop()):
-            return move
-        if len(found) > 1 or isinstance(problem, chess.AmbiguousMoveError):
-            problem = chess.AmbiguousMoveError()
-            break
-    mover = "White" if board.turn else "Black"
-    start = f"{mover}'s move {board.fullmove_number}, {quote(text)},"
-    if isinstance(problem, chess.AmbiguousMoveError):
-        raise GameTreeError(f"{start} could be made by more than one piece. Say which, as in Nbd2.")
-    if isinstance(problem, chess.IllegalMoveError):
-        promotes = any(
-            board.san(move).startswith(low + "=") or move.uci()[:4] == low
-            for move in board.legal_moves
-            if move.promotion
-        )
-        why = (
-            "the game is over" if board.is_game_over() else "say what the pawn becomes, as in e8=Q" if promotes else ""
-        )
-        why = why or (f"{mover} is in check" if board.is_check() else "")
-        letter = word[0].upper() if word[0] in "NBRQKnrqk" else "P"
-        others = [board.san(m) for m in board.legal_moves if str(board.piece_at(m.from_square)).upper() == letter]
-        kind = chess.piece_name(chess.Piece.from_symbol(letter).piece_type)
-        choices = (
-            f"The moves of a {kind} there are {', '.join(others[:12])}{'…' * (len(others) > 12)}"
-            if others
-            else f"No {kind} can move"
-        )
-        raise GameTreeError(f"{start} is illegal{f': {why}' if why else ''}. {choices}.")
-    raise GameTreeError(f"{start} is not a chess move. Write one as e4, Nf3, Bxc6 or O-O.")
+    def _fail(self, problem: GameTreeError) -> None:
+        game = self._game()
+        game.problem = game.problem or problem
