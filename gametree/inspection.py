@@ -10,13 +10,15 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from .errors import describe, quote
+from .clicking import check_clicks
+from .errors import GameTreeError, describe, quote
 from .limits import MAX_PLIES, check_count
 from .playouts import random_move
 from .position import CHANCE, MAX, MIN, Move, Player, can_hash, check_not_a_class, side
 from .values import plural
 
 ENOUGH = 6_000  # positions, after which no new game is begun
+CLICKED = 2_000  # moves whose clicks are tried
 ALIKE = 12  # positions with the same moves that are kept, to compare later ones with
 FROZEN = "Put @dataclass(frozen=True) above the class, and keep the board in a tuple or a string."
 NEW = "Copy what changes, and return a new position. A list that the old and the new one share changes for both."
@@ -59,6 +61,11 @@ def check_game(position: Any, games: int = 200, *, seed: int = 0) -> Findings:
     for _ in range(games):
         if inspector.positions > ENOUGH or not inspector.play_game(position, dice):
             break
+    if not inspector.problems:  # the clicks are judged by what the moves do
+        try:
+            check_clicks(_copy(position), seed, CLICKED)
+        except GameTreeError as slip:
+            inspector.note("clicks", str(slip))
     return inspector.findings(position)
 
 

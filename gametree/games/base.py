@@ -1,5 +1,6 @@
 """What the built-in games have in common. A game of your own needs none of it."""
 
+import re
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -46,6 +47,21 @@ class Game:
     def squares(self) -> list[str]:
         """The board, one string a row."""
         raise NotImplementedError
+
+    def read_move(self: Any, move: Move) -> Move:
+        """The move that a text such as "c4", "19" or "Pass" stands for. Anything else is given back as it is."""
+        if not isinstance(move, str) or move in self.moves():
+            return move
+        word = move.strip().casefold()
+        if re.fullmatch(r"\d{1,9}", word):
+            return int(word)
+        name = re.fullmatch(r"([a-z]) ?(\d{0,3})", word)
+        found = name and self._named(ord(name[1]) - ord("a") + 1, int(name[2] or 0))
+        return found or (PASS if word == PASS else move)
+
+    def _named(self, letter: int, number: int) -> int | None:
+        """The move for a square's name, with a as 1, or None if there is no such square."""
+        return None
 
     def _illegal(self: Any, move: Move) -> GameTreeError:
         legal: Sequence[Move] = self.moves()

@@ -12,10 +12,10 @@ from random import Random
 from typing import Self
 
 from ..errors import GameTreeError, quote
-from ..position import MAX, MIN, OPPONENT, Player, read_side, side
+from ..position import MAX, MIN, OPPONENT, Player, side
 from ..values import write_value
 from .base import PASS, Game, plain
-from .boards import read_board
+from .boards import Typed, is_given, read_board, read_turn
 from .forecasts import Size, scouted
 from .groups import Groups, groups
 from .plane import check_size, squares_of
@@ -38,18 +38,24 @@ class Go(Game):
     passes: int  # in a row, just now
 
     def __init__(
-        self, columns: int = 5, rows: int | None = None, board: str = "", turn: str = MAX, *, komi: float = KOMI
+        self,
+        columns: int = 5,
+        rows: int | None = None,
+        board: Typed = "",
+        turn: str | None = None,
+        *,
+        komi: float = KOMI,
     ) -> None:
         rows = columns if rows is None else rows
         check_size(columns, rows)
         if not isinstance(komi, Real) or not isfinite(komi):
             raise GameTreeError(f"The komi must be a number of points, such as 0.5, not {quote(komi)}.")
         self._rules = rules = groups(columns, rows)
-        state = rules.pack(read_board(board, columns, rows)) if board else 0
+        state = rules.pack(read_board(board, columns, rows)) if is_given(board) else 0
         if dead := rules.breathless(state):
             raise GameTreeError(f"The stone on point {squares_of(dead)[0]} has no liberty, so it cannot be there.")
         self._boards: tuple[int, ...] = (state,)  # every board so far, with the present one last
-        self.turn, self.komi, self.passes = read_side(self, turn), komi, 0
+        self.turn, self.komi, self.passes = read_turn(self, board, turn, MAX), komi, 0
 
     def moves(self) -> list[int | str]:
         """The points that may be played, and then the pass."""
@@ -63,6 +69,8 @@ class Go(Game):
             return self._with(self._boards, self.passes + 1)
         if self.passes < 2 and isinstance(move := plain(move), int) and (state := self._after(move)):
             return self._with((*self._boards, state), 0)
+        if isinstance(move, str) and (named := self.read_move(move)) != move:
+            return self.play(named)
         raise self._illegal(move)
 
     def outcome(self) -> int | None:
@@ -140,6 +148,11 @@ class Go(Game):
     def notation(self) -> str:
         """The position as the command line names it, without its past."""
         return f"go:{self._rules.columns}x{self._rules.rows}:{self}:{side(self, self.turn)}:komi={self.komi}"
+
+    def _named(self, letter: int, number: int) -> int | None:
+        """Go's letters leave out I, and its rows count from the bottom."""
+        columns, rows, column = self._rules.columns, self._rules.rows, letter - (letter > 9)
+        return (rows - number) * columns + column if letter != 9 and column <= columns and 0 < number <= rows else None
 
     def _after(self, point: int) -> int | None:
         """The board after a stone is played, or None if it may not be."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Self
 
-from ..errors import GameTreeError
+from ..errors import GameTreeError, quote
 from ..position import MAX, MIN, Player
 from .base import Game
-from .boards import read_board
+from .boards import Typed, is_given, read_board, read_turn
 from .forecasts import Size
 from .grid import Grid, grid
 from .plane import check_size, squares_of
@@ -18,7 +18,7 @@ class MNK(Game):
     __slots__ = ("_grid", "_outcome", "_state")
     sides = ("X", "O")
 
-    def __init__(self, columns: int, rows: int, k: int, board: str = "") -> None:
+    def __init__(self, columns: int, rows: int, k: int, board: Typed = "") -> None:
         if not all(isinstance(number, int) and number > 0 for number in (columns, rows, k)):
             raise GameTreeError(f"Columns, rows and k must be whole numbers from 1, not {(columns, rows, k)}.")
         check_size(columns, rows)
@@ -35,10 +35,12 @@ class MNK(Game):
         """Where a mark can go, or nowhere once the game is over."""
         return list(self._grid.options(self._state)) if self._outcome is None else []
 
-    def play(self, move: int) -> Self:
+    def play(self, move: int | str) -> Self:
         """The position after the player to move makes a mark."""
-        mark = self._grid.options(self._state).get(move)
+        mark = self._grid.options(self._state).get(move)  # type: ignore[arg-type]
         if mark is None or self._outcome is not None:
+            if isinstance(move, str) and isinstance(named := self.read_move(move), int):
+                return self.play(named)
             raise self._illegal(move)
         return self._with(self._state | mark, self._grid.outcome(self._state | mark))
 
@@ -94,10 +96,24 @@ class MNK(Game):
         shape = self._grid.columns, self._grid.rows, self._grid.k
         return f"tictactoe:{self}" if shape == (3, 3, 3) else "mnk:{},{},{}:{}".format(*shape, self)
 
-    def _set_up(self, rules: Grid, board: str) -> None:
+    def _set_up(self, rules: Grid, board: Typed) -> None:
         self._grid = rules
-        self._state = _pack(rules, read_board(board, rules.columns, rules.rows)) if board else 0
+        self._state = _pack(rules, read_board(board, rules.columns, rules.rows)) if is_given(board) else 0
         self._outcome = rules.outcome(self._state)
+        read_turn(self, board, None, self.turn, fixed=True)
+
+    def _named(self, letter: int, number: int) -> int | None:
+        """No convention says which way the rows count here."""
+        rows, columns = self._grid.rows, self._grid.columns
+        if not (letter <= columns and 0 < number <= rows):
+            return None
+        from_top, from_bottom = ((row - 1) * columns + letter for row in (number, rows + 1 - number))
+        if from_top != from_bottom:
+            raise GameTreeError(
+                f"{quote(chr(96 + letter) + str(number))} is square {from_top} if rows count from the top, "
+                f"and {from_bottom} if from the bottom. Give the number."
+            )
+        return from_top
 
     def _with(self, state: int, outcome: int | None) -> Self:
         other = object.__new__(type(self))
@@ -119,7 +135,7 @@ class TicTacToe(MNK):
 
     __slots__ = ()
 
-    def __init__(self, board: str = "") -> None:
+    def __init__(self, board: Typed = "") -> None:
         super().__init__(3, 3, 3, board)
 
     def __repr__(self) -> str:

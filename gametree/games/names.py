@@ -52,10 +52,8 @@ def read_game(text: str) -> Position | None:
 
     options: dict[str, Any] = {}
     if name == "nim":
-        options["misere"], details = (
-            bool(MISERE.search(text)),
-            re.sub(r"(?i)[:,\s]*normal", "", MISERE.sub("", details)),
-        )
+        options["misere"] = bool(MISERE.search(text))
+        details = MISERE.sub("", details) if options["misere"] else re.sub(r"(?i)[:,\s]*normal", "", details)
     if name == "go" and (komi := KOMI.search(details)):
         options["komi"], details = float(komi[1].replace(",", ".")), KOMI.sub("", details, count=1)
     if name != "connect4" and (turn := TURN.search(details)):

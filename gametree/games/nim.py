@@ -39,6 +39,8 @@ class Nim(Game):
         self._width = max(*self.rows, 1)  # of the table, which does not shrink as the matches go
         if len(self.rows) * self._width > MAX_SQUARES:
             raise TooLarge(f"In Nim the number of rows, times the longest row, may be up to {MAX_SQUARES}.")
+        if misere not in (True, False):
+            raise GameTreeError(f"misere must be True or False, not {quote(misere)}.")
         self.misere, self.turn = bool(misere), read_player(turn)
 
     def moves(self) -> list[Take]:

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 from functools import cache
 from typing import Self
 
-from ..position import MAX, MIN, OPPONENT, Player, read_side
+from ..position import MAX, MIN, OPPONENT, Player
 from .base import PASS, Game, plain
-from .boards import read_board
+from .boards import Typed, is_given, read_board, read_turn
 from .forecasts import Size, scouted
 from .plane import Plane, check_size, plane, squares_of
 
@@ -21,13 +21,13 @@ class Reversi(Game):
     sides = ("X", "O")
     look = "discs"
 
-    def __init__(self, columns: int = 8, rows: int | None = None, board: str = "", turn: str | None = None) -> None:
+    def __init__(self, columns: int = 8, rows: int | None = None, board: Typed = "", turn: str | None = None) -> None:
         rows = columns if rows is None else rows
         check_size(columns, rows, least=2)
         self._plane = plane(columns, rows)
         start = "." * ((rows // 2 - 1) * columns + columns // 2 - 1) + "OX" + "." * (columns - 2) + "XO"
-        state = self._plane.pack(read_board(board, columns, rows) if board else start)
-        self._set(state, read_side(self, turn) if turn else MIN if state.bit_count() % 2 else MAX)
+        state = self._plane.pack(read_board(board, columns, rows) if is_given(board) else start)
+        self._set(state, read_turn(self, board, turn, MIN if state.bit_count() % 2 else MAX))
 
     def moves(self) -> list[int | str]:
         """The squares that trap something. With none, a pass, unless the other side has none either."""
@@ -44,6 +44,8 @@ class Reversi(Game):
                 if ahead & self._mine:
                     mine, theirs = mine | line, theirs ^ line
             mine |= 1 << move - 1
+        elif isinstance(move, str) and (named := self.read_move(move)) != move:
+            return self.play(named)
         elif move != PASS or self.moves() != [PASS]:
             raise self._illegal(move)
         after = object.__new__(type(self))
@@ -103,6 +105,11 @@ class Reversi(Game):
     def _state(self) -> int:
         crosses, noughts = (self._mine, self._theirs) if self.turn is MAX else (self._theirs, self._mine)
         return crosses | noughts << self._plane.size
+
+    def _named(self, letter: int, number: int) -> int | None:
+        """Reversi's rows count from the top."""
+        columns = self._plane.columns
+        return (number - 1) * columns + letter if letter <= columns and 0 < number <= self._plane.rows else None
 
     def _set(self, state: int, turn: Player) -> None:
         crosses, noughts = state & self._plane.full, state >> self._plane.size

@@ -17,11 +17,16 @@ class Tiles(Drawn):
     __slots__ = ("tiles",)
 
     def __init__(self, tiles: str = "8 1 3 / 4 . 2 / 7 6 5") -> None:
-        words = re.findall(r"\d{1,3}|[._*-]", str(tiles))
-        if len(single := re.findall(r"[\d._*-]", str(tiles))) in (4, 9):
-            words = single
+        text = re.sub(r"\b(?:None|null)\b", ".", str(tiles))
+        text = re.sub(r"^[^\d]*[^\W\d_]{2}.*?[:\n]|^array", "", text)  # a title
+        if stray := re.search(r"[^\W\d_]+", text):
+            raise GameTreeError(f"{quote(stray[0])} is not a tile. Write numbers, and a dot for the gap.")
+        tile = r"[\d._*-]" if len(re.findall(r"[\d._*-]", text)) in (4, 9) else r"\d{1,3}|[._*-]"
+        rows = [row for line in re.split(r"[/\n\]);]", text) if (row := re.findall(tile, line))]
+        words = [word for row in rows for word in row]
+        is_square = len(rows) in (1, len(words)) or {*map(len, rows)} == {len(rows)}
         self.tiles = tuple(int(word) if word.isdigit() else 0 for word in words)
-        if len(words) not in (4, 9, 16, 25) or sorted(self.tiles) != list(range(len(words))):
+        if not is_square or len(words) not in (4, 9, 16, 25) or sorted(self.tiles) != list(range(len(words))):
             raise GameTreeError(
                 f"{quote(tiles)} must be a square with each number once, from 1, and a dot for the gap."
             )

@@ -8,6 +8,7 @@ from random import Random
 from urllib.parse import quote as url_quote
 
 from ..awards import earned
+from ..clicking import check_clicks
 from ..errors import GameTreeError, quote
 from ..games import TicTacToe
 from ..growing import branches, check_position, child_of
@@ -58,6 +59,7 @@ class Board(Panel):
     ) -> None:
         self._start = start = TicTacToe() if game is None else as_root(game)
         check_position(start)
+        check_clicks(start)
         usual = opponents_for(start)
         self._robos = usual if robos is None else list(robos) if isinstance(robos, Sequence) else [robos]
         if not self._robos or not all(isinstance(robo, Robo) for robo in self._robos):

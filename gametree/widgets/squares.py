@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
+from ..clicking import clicks_of
 from ..games import MNK
 from ..position import Move, Position, move_name
 from ..render import palette
@@ -41,7 +42,7 @@ def clicks(position: Position) -> dict[Move, tuple[int, ...]]:
     if position.outcome() is not None:
         return {}
     if hasattr(position, "clicks"):
-        return {move: tuple(position.clicks(move)) for move in position.moves()}
+        return {move: clicks_of(position, move) for move in position.moves()}
     marks, found = "".join(board_of(position) or ()), {}
     for move in position.moves():
         filled = [square for square in changed_squares(position, position.play(move)) if marks[square - 1] in ". "]
