@@ -6,7 +6,7 @@ from .limits import MAX_TEXT
 MAX_BYTES = 4 * MAX_TEXT  # no character takes more than four
 
 
-def read_file(file: str | int, errors: str = "strict") -> str:
+def read_file(file: str | int) -> str:
     """The text in a file, given its path or, for standard input, 0."""
     return decode(read_bytes(file), _name(file))
 
