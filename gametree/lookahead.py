@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
+from random import Random
 from typing import Any
 
 from . import textbook
@@ -10,7 +11,8 @@ from .growing import check_position
 from .labelling import Heuristic, judge, label
 from .limits import MAX_MINIMAX, MAX_TRIAL, MAX_TRIAL_WORK, check_depth, depth_that_fits, too_deep
 from .notation import as_tree
-from .position import Move, Position, as_root
+from .playouts import random_game
+from .position import Move, Position, as_root, one_number
 from .tree import Tree
 from .values import Value
 
@@ -113,9 +115,12 @@ def _every_move(
     return _run(search, start, horizon, guess)
 
 
-def _run(search: Callable[..., Value], *arguments: object) -> Value:
+def _run(search: Callable[..., Value], start: Position, *arguments: object) -> Value:
     try:
-        return search(*arguments)
+        return one_number(search(start, *arguments))
+    except TypeError:
+        list(random_game(start, Random(0)))  # which refuses payoffs, if those are what could not be compared
+        raise
     except RecursionError:
         raise too_deep() from None
 

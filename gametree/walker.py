@@ -11,7 +11,7 @@ from typing import Any
 
 from .labelling import Heuristic, average, judge
 from .limits import MAX_DEPTH, too_deep
-from .position import CHANCE, MAX, Move, Position, has_chance, stuck, unchanged
+from .position import CHANCE, MAX, Move, Position, has_chance, one_number, stuck, unchanged
 from .tree import Tree
 from .values import Value, exact_odds
 
@@ -87,6 +87,8 @@ class Walker:
         outcome = self.path[-1].outcome()
         if outcome is None:
             return None
+        if type(outcome) is not int:
+            one_number(outcome)
         if self._ceiling < self._top and abs(outcome) not in (0, self._ceiling):
             raise OtherScores
         return self._score(outcome, outcome * (1 - self.ply * self._hurry))

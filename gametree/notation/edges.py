@@ -16,17 +16,18 @@ def from_graph(graph: Any) -> Node:
     """The tree in a networkx DiGraph whose terminal nodes have a `value`."""
     if not graph.is_directed():
         raise GameTreeError("The graph must be a DiGraph, with each edge running from a parent to a child.")
+    if graph.is_multigraph():
+        graph = _without_keys(graph)
     facts: dict[Any, Node] = {}
     values: dict[Any, object] = {}
-    edges = list(graph.edges(data=True))
-    inner = {parent for parent, _, _ in edges}
+    inner = {parent: out for parent, out in graph.adjacency() if out}
     plain = {"value", "name", "iteration", "turn", "position"}  # all that to_networkx gives a leaf
     for node, data in graph.nodes(data=True):
         if type(data.get("value")) in (int, float) and data.keys() <= plain and node not in inner:
             values[node] = data["value"]
         elif data:
             facts[node] = facts_about(data, "on the node", node)
-    for _, child, data in edges:
+    for child, data in chain.from_iterable(out.items() for out in inner.values()):
         if not data or (len(data) == 1 and "move" in data):
             continue
         edge, node = facts_about(labelled_odds(data), "on the edge to", child), facts.setdefault(child, Node("", None))
@@ -37,7 +38,22 @@ def from_graph(graph: Any) -> Node:
             )
         node.odds = node.odds if edge.odds is None else edge.odds
     values |= {node: its.content for node, its in facts.items() if its.content is not None}
-    return from_edges((edge[:2] for edge in edges), values, dict(graph.nodes(data="name")), facts)
+    return from_edges(
+        ((parent, child) for parent, out in inner.items() for child in out),
+        values,
+        dict(graph.nodes(data="name")),
+        facts,
+    )
+
+
+def _without_keys(graph: Any) -> Any:
+    """A MultiDiGraph, as readers of DOT make them, as a DiGraph."""
+    from networkx import DiGraph
+
+    simple: DiGraph[Any] = DiGraph(graph)
+    if simple.number_of_edges() < graph.number_of_edges():
+        raise GameTreeError("Two edges join the same pair of nodes. In a tree a node has one parent.")
+    return simple
 
 
 def labelled_odds(edge: Mapping[Any, Any]) -> Mapping[Any, Any]:

@@ -112,12 +112,16 @@ class Builder:
             try:
                 if stated.setdefault(parent, CHANCE) is not CHANCE:
                     raise GameTreeError(f"is {stated[parent].name}'s, but its children have odds")
-                if len(given) != len(family) or (parent in shares and not self.odds.keys().isdisjoint(family)):
+                if len(given) != len(family) or (
+                    self.odds and parent in shares and not self.odds.keys().isdisjoint(family)
+                ):
                     raise GameTreeError("needs odds once for each of its children")
-                if given.count(None) == len(given):
+                if given[0] is None and given.count(None) == len(given):
                     self._refuse_hidden_odds(nodes, family)
                     given = [f"1/{len(family)}"] * len(family)
-                odds[family.start : family.stop] = _read_odds(*map(str, given))
+                odds[family.start : family.stop] = _read_odds(
+                    *given if set(map(type, given)) == {float} else map(str, given)
+                )
             except GameTreeError as problem:
                 self.names = dict(enumerate(self.rows.pop().names or ()))
                 raise GameTreeError(f"The node {self._place(parent)} {problem}.") from None
@@ -167,9 +171,10 @@ class Builder:
             nodes, kinds = described, {Node}
         if kinds == {Node} and not self.headed and (inside := {type(n.content) for n in nodes}) <= {list, int, float}:
             self.names = {index: node.name for index, node in enumerate(nodes) if node.name}
-            self.turns = {index: node.turn for index, node in enumerate(nodes) if node.turn}
+            if list in inside:
+                self.turns = {index: node.turn for index, node in enumerate(nodes) if node.turn}
+                self.shares = {index: node.shares for index, node in enumerate(nodes) if node.shares}
             self.odds = {index: node.odds for index, node in enumerate(nodes) if node.odds is not None}
-            self.shares = {index: node.shares for index, node in enumerate(nodes) if node.shares}
             nodes, kinds = [node.content for node in nodes], inside
         faulty = (list in kinds and [] in nodes) if kinds <= {list, int, float} else True
         if faulty or self.headed or (float in kinds and any(node != node for node in nodes)):
@@ -216,7 +221,7 @@ class Builder:
             except GameTreeError as problem:
                 self.names[index] = str(node.get("name", self.names.get(index, "")))
                 raise GameTreeError(str(problem).replace("{where}", self._place(index))) from None
-        children = [keyed(*child) for child in node.items()]
+        children = [Node(key, child) if type(child) is int else keyed(key, child) for key, child in node.items()]
         is_itself = len(children) == 1 and index not in self.turns and (children[0].turn or index not in self.names)
         return children[0] if is_itself else children
 
@@ -247,7 +252,8 @@ class Builder:
 
 
 @lru_cache(maxsize=256)
-def _read_odds(*words: str) -> list[Value]:
+def _read_odds(*given: object) -> list[Value]:
+    words = list(map(str, given))
     numbers = (read_number(word.replace(",", ".").rstrip("% ") + "e-2" * word.endswith("%")) for word in words)
     odds = [exact(chance) for chance in numbers if chance is not None and 0 <= chance <= 1]
     if len(odds) < len(words):
