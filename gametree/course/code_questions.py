@@ -1,19 +1,23 @@
 """A function to write, judged by what it does: find a case that it gets wrong, shrink that, and name the mistake."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from operator import eq
+from random import Random
 from typing import Any, Protocol
 
+from .faults import either
 from .questions import Verdict
 from .shrinking import shrink
 
 Case = tuple[Any, ...]
+Results = list[tuple[Case, Any]]
 Figures = Sequence[tuple[str, Any]]  # pictures, each with a heading
-ALIKE = 0.6  # of the cases that either gets wrong, the share on which a student must agree with a known mistake
 KEEPS_STATE = (
-    "is right on its own, but not after other calls. Does it keep something, such as a global or a default argument, "
-    "that should start afresh each time?"
+    "is right on its own, but not after other calls. Does it keep something, such as a global, a default argument "
+    "or a table of scores that depend on the depth, that should start afresh each time?"
 )
 
 
@@ -22,8 +26,11 @@ class Mishap:
     """What came of a call that gave no result. Those of one `kind` are taken for the same fault."""
 
     kind: str
-    text: str
-    advice: str = ""  # for when nothing better is known
+    text: str = field(default="", compare=False)
+    advice: str = field(default="", compare=False)  # for when nothing better is known
+
+
+ENDLESS, NOTHING = Mishap("endless"), Mishap("nothing")
 
 
 class Trial(Protocol):
@@ -45,72 +52,72 @@ def arguments_of(*case: Any) -> str:
 class Code:
     """The `cases` come smallest first. `observe` makes the call, and may report more than the result.
 
-    `mistakes` are wrong programs: the one whose results are most like the student's is named. `probe` may know
-    better from one case. `fits` says whether a result agrees with what such a program, or the `reference`, gives.
+    `mistakes` are wrong programs. One is named only if it does just what the student's does on every case, and if
+    several do then all are, unless the `clues` tell them apart: those are further cases, on which nobody is judged.
+    Failing that, `symptoms` are tests of a result and its case, and the first that holds of every failure is told.
     """
 
     cases: Callable[[], Iterable[Case]]
     reference: Callable[..., Any]
-    mistakes: Mapping[Callable[..., Any], str]
+    mistakes: Callable[[], Mapping[Callable[..., Any], str]]
     praise: str
     exhibit: Callable[..., Figures] = lambda *_: ()  # given the student's function, the reference, and a case
     observe: Callable[..., Any] = lambda function, *case: function(*case)
     hint: str = "Follow your function by hand on this case."
-    probe: Callable[..., str] = lambda *_: ""  # given the student's function, its result, and a case
-    fits: Callable[[Any, Any], bool] = eq
+    symptoms: Mapping[Callable[..., Any], str] = field(default_factory=dict)
+    clues: Callable[[], Iterable[Case]] = tuple
+    fits: Callable[[Any, Any], bool] = eq  # whether a result is right, given the reference's
     arguments: Callable[..., str] = arguments_of
 
     def judge(self, trial: Trial) -> Verdict:
-        """Try every case."""
-        results = []
+        """Try every case: first afresh, and then one after another in a mixed order."""
+        results: Results = []
         for case in self.cases():
             results.append((case, got := trial.ask(case)))
-            if isinstance(got, Mishap) and got.kind in ("unwritten", "endless"):
-                return Verdict(None) if got.kind == "unwritten" else self._explain(trial, case, None)
-        if failures := [(case, got) for case, got in results if not self._agrees(self.reference, case, got)]:
-            mistake = self._likeliest(results)
-            examples = (case for case, got in failures if not mistake or self._agrees(mistake, case, got))
-            return self._explain(trial, next(examples), mistake)
-        for case, _ in results:
-            if not self._agrees(self.reference, case, trial.ask(case, afresh=False)):
+            if _holds(eq, got, Mishap("unwritten")):
+                return Verdict(None)
+            if _holds(eq, got, ENDLESS):
+                return self._verdict(trial, case, got, "")
+        rights = [self.reference(*case) for case, _ in results]
+        if failures := [each for each, right in zip(results, rights, strict=True) if not self._fits(each[1], right)]:
+            return self._explain(trial, failures, results)
+        for number in Random(0).sample(range(len(results)), len(results)):
+            if not self._fits(trial.ask(case := results[number][0], afresh=False), rights[number]):
                 return Verdict(False, f"{trial.call(case)} {KEEPS_STATE}")
         return Verdict(True, f"It passed all {len(results)} cases. {self.praise}")
 
-    def _agrees(self, program: Callable[..., Any], case: Case, got: Any) -> bool:
-        try:
-            return not isinstance(got, Mishap) and bool(self.fits(got, program(*case)))
-        except (TypeError, ValueError):  # the result is not even the right kind of thing
-            return False
+    def _fits(self, got: Any, right: Any) -> bool:
+        return not isinstance(got, Mishap) and _holds(self.fits, got, right)
 
-    def _likeliest(self, results: list[tuple[Case, Any]]) -> Callable[..., Any] | None:
-        marked = [(case, got, self._agrees(self.reference, case, got)) for case, got in results]
+    def _explain(self, trial: Trial, failures: Results, results: Results) -> Verdict:
+        """Find the cause, and the smallest case that shows it."""
+        case, got = failures[0]
+        alike = {}
+        if not all(isinstance(each, Mishap) for _, each in results):  # which would say nothing about the cause
+            evidence, mistakes = failures[:3] + results, self.mistakes()
+            if len(alike := _alike(mistakes, evidence)) > 1 and (clues := list(self.clues())):
+                suspects = {program: cause for program, cause in mistakes.items() if cause in alike}
+                alike = _alike(suspects, [(clue, trial.ask(clue)) for clue in clues] + evidence) or alike
+        if alike:
+            advice, tests = either(list(alike)), [partial(_does, program) for program in alike.values()]
+        else:
+            shown = (test for test in self.symptoms if all(_holds(test, got, *case) for case, got in failures))
+            tests = list(islice(shown, 1))
+            advice = self.symptoms[tests[0]] if tests else ""
 
-        def likeness(mistake: Callable[..., Any]) -> float:
-            telling = [
-                (self._agrees(mistake, c, got), right) for c, got, right in marked if not isinstance(got, Mishap)
-            ]
-            shared = telling.count((True, False))
-            return shared / (len(telling) - telling.count((True, True)) or 1)
+        def fails_alike(other: Case) -> bool:
+            result = trial.ask(other)
+            same_kind = _holds(eq, result, got) if isinstance(got, Mishap) else not isinstance(result, Mishap)
+            is_wrong = same_kind and not self._fits(result, self.reference(*other))
+            return is_wrong and all(_holds(test, result, *other) for test in tests)
 
-        scores = {mistake: likeness(mistake) for mistake in self.mistakes}
-        best = max(scores, key=scores.__getitem__, default=None)
-        return best if best and scores[best] >= ALIKE else None
+        smallest = shrink(case, fails_alike)
+        again = trial.ask(smallest)
+        if _holds(eq, again, ENDLESS) or self._fits(again, self.reference(*smallest)):  # it does not repeat itself
+            return self._verdict(trial, case, got, advice)
+        return self._verdict(trial, smallest, again, advice)
 
-    def _explain(self, trial: Trial, case: Case, mistake: Callable[..., Any] | None) -> Verdict:
-        def yours(*other: Any) -> Any:
-            return trial.ask(other)
-
-        def fault(other: Case) -> tuple[str, str] | None:
-            got = trial.ask(other)
-            if self._agrees(self.reference, other, got) or (mistake and not self._agrees(mistake, other, got)):
-                return None
-            return got.kind if isinstance(got, Mishap) else "", "" if mistake else self.probe(yours, got, *other)
-
-        got = trial.ask(case)
-        if not (isinstance(got, Mishap) and got.kind == "endless"):
-            first = fault(case)
-            got = trial.ask(case := shrink(case, lambda other: fault(other) == first))
-        advice = self.mistakes[mistake] if mistake else self.probe(yours, got, *case)
+    def _verdict(self, trial: Trial, case: Case, got: Any, advice: str) -> Verdict:
         if isinstance(got, Mishap):
             return Verdict(False, f"{trial.call(case)} {got.text} {advice or got.advice}".strip(), case=case)
         if callable(got):
@@ -119,4 +126,33 @@ class Code:
         message = (
             f"{trial.call(case)} returned {got!r:.120}{f', not {right}' * (right != repr(got))}. {advice or self.hint}"
         )
-        return Verdict(False, message, self.exhibit(yours, self.reference, *case), case)
+        return Verdict(False, message, self.exhibit(lambda *other: trial.ask(other), self.reference, *case), case)
+
+
+def _alike(mistakes: Mapping[Callable[..., Any], str], results: Results) -> dict[str, Callable[..., Any]]:
+    """Each cause that accounts for all the results, with a program that shows it."""
+    found, results = {}, list(results)
+    for program, cause in mistakes.items():
+        if cause not in found:
+            unlike = next((at for at, (case, got) in enumerate(results) if not _holds(_does, program, got, *case)), None)
+            if unlike is None:
+                found[cause] = program
+            else:  # the case that has ruled out one program is likely to rule out the next
+                results.insert(0, results.pop(unlike))
+    return found
+
+
+def _does(program: Callable[..., Any], got: Any, *case: Any) -> bool:
+    """Whether a wrong program gives this result, or fails to give one in the same way."""
+    try:
+        result = program(*case)
+    except Exception as error:
+        result = Mishap(type(error).__name__)
+    return bool(got == (NOTHING if result is None else result))
+
+
+def _holds(test: Callable[..., Any], *arguments: Any) -> bool:
+    try:
+        return bool(test(*arguments))
+    except (TypeError, ValueError, AttributeError):  # the student's result is not even the right kind of thing
+        return False

@@ -54,6 +54,9 @@ class TreePosition:
         """A leaf's value, which is noted."""
         return None if isinstance(self._node, list) else self._log.leaves.setdefault(self._path, self._node)
 
+    def __deepcopy__(self, _: object) -> "TreePosition":
+        return self  # it never changes, and a copy must write in the same log
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TreePosition) and repr(self) == repr(other)
 

@@ -1,148 +1,55 @@
-"""The code exercises of chapters 4 to 6, in which students write the searches."""
+"""The code exercises of chapters 4 to 6 in which students write the searches."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
+from inspect import signature
 from itertools import product
+from math import inf
+from operator import ge, gt
 from random import Random
 from typing import Any
 
 from ..games import MNK, TicTacToe
 from ..heuristics import open_lines, square_values
 from ..position import MAX, MIN, Move, Player
-from ..render.picture import gallery
-from . import faults
-from .code_questions import Case, Code, Figures, Mishap
+from .code_questions import Case, Code
+from .slips import OF_DEPTHS, OF_TABLES, OF_VALUES, OF_WINDOWS, PLAIN, PRUNING, UNPRUNED, mixes, programs
 from .specimens import Log, TreePosition, at_every_node, examined, labelled, position_of, rounded, tree_arguments, trees
+from .wrong_search import best_moves, search
 
 ENDINGS = "XXX/OO./...", "XOX/XOO/OXX", "XOX/XOO/OX.", "XOX/XO./O.X", "XOX/OOX/...", "XX./OO./X..", "XO./OX./..."
-OPENINGS = "XO./.X./...", "X../.O./..X", ".X./.../..."
+OPENINGS = "XO./.X./...", "X../.O./..X", ".XO/X../...", "X../..O/..."
 SQUARES = square_values(3, 1, 5)
-TIE = "A bound is taken for a tie. After a cut, a move that hands up the best value may really be worse."
-NO_TURNS = " It chooses in the same way at every node, so check that your test of `turn` compares it with gt.MAX."
-FAR = "Leaves can be any number, however large, and need not be whole. Start the best value at infinity."
-EXTREMES = [(tree, turn) for tree in ([-(10**12), -(10**13)], [10**12, 10**13], [0.25, 0.75]) for turn in (MAX, MIN)]
-NEVER_CUTS = (
-    "You have pruned nothing. Either there is no test for a cut, or it never comes true because the wrong bound is "
-    "updated. White's nodes raise α, and Black's lower β."
-)
-CACHED = (
-    "It is right when no position comes up twice, so a bound is being cached as if it were exact. "
-    "A result at or outside its α and β is only a bound, and a later call may have a wider window."
-)
+FAR = [(tree, turn) for tree in ([-(10**12), -(10**13)], [10**12, 10**13]) for turn in (MAX, MIN)]
+EXTREMES = [*FAR, ([0.25, 0.75], MAX), ([0.25, 0.75], MIN)]
+OF_NUMBERS: dict[Callable[..., Any], str] = {
+    lambda got, *case: case in FAR and abs(getattr(got, "value", got)) < inf: (
+        "Leaves can be any number, however large. Start the best value, or α and β, at infinity."
+    ),
+    lambda got, *case: case in EXTREMES and getattr(got, "value", got) in (0, 1): "A leaf need not be a whole number.",
+}
 
 
-def _each_way(named: dict[str, str], program: Callable[..., Any]) -> dict[Callable[..., Any], str]:
-    return {
-        partial(program, variant): named[fault] + NO_TURNS * variant.startswith("always")
-        for fault in named
-        for variant in faults.variants(fault)
-    }
+def _value(slips: str, subject: Any, *rest: Any) -> Any:
+    return rounded(search(slips, position_of(subject, *rest), *(rest if isinstance(subject, MNK) else ())).value)
 
 
 def minimax_question() -> Code:
     """Exercise 4.7."""
 
-    def program(fault: str, *case: Any) -> Any:
-        return faults.minimax(fault, position_of(*case))
+    def is_move(got: Any, *case: Any) -> bool:
+        return got in position_of(*case).moves()
 
     return Code(
         lambda: [*trees(deepest=3), *((TicTacToe(board),) for board in ENDINGS), *EXTREMES],
-        partial(program, ""),
-        _each_way(faults.OF_MINIMAX | faults.OF_PROGRAMS, program),
+        partial(_value, ""),
+        lambda: programs(OF_VALUES, PLAIN, _value),
         "It never mentions noughts or crosses, so it has just solved some typed trees too.",
         at_every_node,
         lambda function, *case: rounded(function(position_of(*case))),
-        probe=_missed_draw,
+        symptoms=OF_NUMBERS | {is_move: "It returns a move. Return what the best move is worth."},
         arguments=tree_arguments,
-    )
-
-
-def _missed_draw(_: object, got: object, *case: Any) -> str:
-    """Asked of the smallest case that fails, which for this slip ends at once in a 0."""
-    if case in EXTREMES and not isinstance(got, Mishap):
-        return FAR
-    position = position_of(*case)
-    children = map(position.play, position.moves())
-    is_drawn = position.outcome() == 0 or [child.outcome() for child in children] == [0]
-    is_silent = isinstance(got, Mishap) and got.kind in ("nothing", "borrowed", "endless", "recursion")
-    return "Is a draw taken for an unfinished game? `if` treats 0 as false." * (is_drawn and not is_silent)
-
-
-class AnyOf(frozenset[Move]):
-    """Moves that are all as good as each other."""
-
-    def __repr__(self) -> str:
-        return " or ".join(map(str, sorted(self)))
-
-
-@cache
-def _timed(position: MNK) -> int:
-    """The value times 100, less one for each move that is left."""
-    if (outcome := position.outcome()) is not None:
-        return 100 * outcome
-    best = (max if position.turn is MAX else min)(_timed(position.play(move)) for move in position.moves())
-    return best - (best > 0) + (best < 0)
-
-
-def _best_by(worth: Callable[[Any], Any], position: Any, highest: Player = MAX) -> AnyOf:
-    values = {move: worth(position.play(move)) for move in position.moves()}
-    best = (max if position.turn is highest else min)(values.values(), default=None)
-    return AnyOf(move for move, value in values.items() if value == best)
-
-
-def move_question() -> Code:
-    """Exercise 4.8."""
-
-    def cases() -> list[Case]:
-        dice = Random(1)
-        found: dict[Case, int] = {}
-        while len(found) < 90:
-            position = TicTacToe()
-            for _ in range(dice.randint(3, 7)):
-                position = position.play(dice.choice(position.moves())) if position.moves() else position
-            found |= {(position,): len(position.moves())} if position.moves() else {}
-        return sorted(found, key=found.__getitem__)
-
-    def probe(_: object, got: Any, position: MNK) -> str:
-        value = _timed(position) * (1 if position.turn is MAX else -1)
-        if isinstance(got, Mishap):
-            advice = "No move is returned from a lost position. Start the best value below that of a loss."
-            return advice * (got.kind == "nothing" and value < 0)
-        if got not in position.moves():
-            return "That is not one of the moves. Return the square, and not its value or its place in the list."
-        if (after := _timed(position.play(got))) * _timed(position) <= 0 and (after or value):
-            return ""
-        if value > 0:
-            return "It takes a slow win when there is a quick one. Let a win count for less, the later it comes."
-        return (
-            "Every move loses, but that one loses sooner than it need. Let a loss count for less, the later it comes."
-        )
-
-    def exhibit(yours: Callable[..., Any], right: Callable[..., Any], position: MNK) -> Figures:
-        chosen = {"Yours": yours(position), "What is right": min(right(position))}
-        return [
-            (title, gallery({"Before": position, f"Square {move}": position.play(move)}))
-            for title, move in chosen.items()
-            if move in position.moves()
-        ]
-
-    return Code(
-        cases,
-        lambda position: _best_by(_timed, position),
-        {
-            lambda position: _best_by(_timed, position, MIN): faults.OF_MINIMAX["swapped"],
-            lambda position: AnyOf(position.moves()[:1]): faults.OF_MINIMAX["first"],
-            lambda position: AnyOf(position.moves()[-1:]): faults.OF_MINIMAX["last"],
-            lambda position: _best_by(
-                _timed, position, position.turn
-            ): "It picks the highest for O too. O wants it low.",
-        },
-        "It plays as Perfect Robo does. Try it: gt.match(gt.TicTacToe(), best_move, gt.Robo(), opening=0).",
-        exhibit,
-        hint="That move is worth less than the best. Does the opponent choose what is best for the opponent?",
-        probe=probe,
-        fits=lambda got, moves: got in moves,
     )
 
 
@@ -153,17 +60,16 @@ def horizon_question() -> Code:
         for depth, board, heuristic in product(range(4), (*ENDINGS, *OPENINGS), (open_lines, SQUARES)):
             yield TicTacToe(board), depth, heuristic
 
-    def program(fault: str, *case: Any) -> Any:
-        return rounded(faults.minimax(fault, *case))
-
     return Code(
         cases,
-        partial(program, ""),
-        _each_way(faults.OF_HORIZON | faults.OF_MINIMAX | faults.OF_PROGRAMS, program),
+        partial(_value, ""),
+        lambda: {
+            **programs(OF_DEPTHS | OF_VALUES, mixes(PLAIN, ["", "exactly"]), _value),
+            lambda position, depth, _: _value("", position, depth, open_lines): "Use the heuristic that is passed in.",
+        },
         "With a good heuristic, this is a chess program.",
         at_every_node,
         lambda function, *case: rounded(function(*case)),
-        probe=_missed_draw,
     )
 
 
@@ -190,41 +96,56 @@ def _watched(function: Callable[[TreePosition], Any], tree: Any, turn: Player, m
     )
 
 
-def _pruned(fault: str, tree: Any, turn: Player) -> Any:
-    return _watched(lambda root: faults.alphabeta(fault, root).value, tree, turn)
+def _pruned(slips: str, tree: Any, turn: Player, bounds: tuple[float, float] = (-inf, inf)) -> Any:
+    return _watched(lambda root: search(slips, root, bounds=bounds).value, tree, turn)
 
 
 def alphabeta_question() -> Code:
     """Exercise 6.7."""
 
-    def probe(yours: Callable[..., Any], got: Any, *case: Any) -> str:
-        if isinstance(got, Run) and got.value == (right := _pruned("", *case)).value:
-            more = {*got.paths} > {*right.paths}
-            return "The value is right, but " + (
-                "a cut is missed." if more else "by luck: it skips a leaf that counts."
-            )
-        return _missed_draw(yours, got, *case)
+    def observe(function: Callable[..., Any], tree: Any, turn: Player, bounds: tuple[float, ...] = ()) -> Any:
+        try:
+            signature(function).bind(tree)
+        except TypeError:  # α and β have no defaults
+            bounds = bounds or (-inf, inf)
+        return _watched(lambda root: function(root, *bounds), tree, turn)
 
-    others = {fault: faults.OF_MINIMAX[fault] for fault in ("swapped", "zero", "first", "last")}
-    others |= {"mover's value": faults.OF_PROGRAMS["mover's value"], "none": NEVER_CUTS}
+    def mistakes() -> dict[Callable[..., Any], str]:
+        def starting(bounds: tuple[float, float], slips: str, tree: Any, turn: Player, given: Any = None) -> Any:
+            return _pruned(slips, tree, turn, given or bounds)
+
+        found = programs(OF_WINDOWS | OF_VALUES, PRUNING, _pruned)
+        for bounds in ((inf, -inf), (0, 0), (-1, 1), (0, inf), (-inf, -inf), (inf, inf)):
+            found |= programs({"α must start at −∞, and β at ∞.": [""]}, PRUNING, partial(starting, bounds))
+        return found
+
+    def extra(got: Run, *case: Any) -> tuple[bool, bool]:
+        right = _pruned("prune", *case)
+        return got.value == right.value, {*got.paths} > {*right.paths}
+
     return Code(
         lambda: trees() + EXTREMES,
-        partial(_pruned, ""),
-        _each_way(faults.OF_PRUNING | others, _pruned),
+        partial(_pruned, "prune"),
+        mistakes,
         "It gives the right values, and examines no leaf that it need not.",
         examined,
-        _watched,
-        probe=probe,
+        observe,
+        symptoms={
+            **OF_NUMBERS,
+            lambda got, *case: all(extra(got, *case)): "The value is right, but it looks at a leaf that it need not.",
+            lambda got, *case: extra(got, *case)[0]: "The value is right, but it looks at other leaves than it should.",
+        },
+        clues=lambda: [(tree, turn, (-1, 2)) for tree, turn in trees()[20:80] if turn is MAX],
         arguments=tree_arguments,
     )
 
 
 @dataclass(frozen=True)
-class Budget:
-    """A right result, and the most work that it may take."""
+class Work:
+    """A result, and by how much the work for it went over what is allowed."""
 
     value: Any
-    most: int
+    over: int = 0
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -232,45 +153,57 @@ class Budget:
 
 def ties_question() -> Code:
     """Exercise 6.9a."""
-
-    def reference(tree: Any, turn: Player) -> Budget:
-        root = TreePosition(tree, turn, log := Log())
-        moves = _best_by(lambda child: faults.alphabeta("strict", child).value, root)
-        return Budget(sorted(moves), len(log.leaves))
+    exact = "prune, no update:root, none:root"
 
     def observe(function: Callable[[TreePosition], Any], *case: Any) -> Any:
-        run = _watched(lambda root: None if (moves := function(root)) is None else sorted(moves), *case)
-        return run and Budget(run.value, len(run.leaves))
+        def listed(root: TreePosition) -> Any:
+            return moves if isinstance(moves := function(root), int | float | None) else sorted(moves)
 
-    def probe(_: object, got: Any, *case: Any) -> str:
-        right = reference(*case)
-        if isinstance(got, Mishap) or not got.value:
-            return ""
-        if got.value == right.value:
-            return f"The moves are right, but it looked at more leaves than it need. {faults.OF_PRUNING['none']}"
-        if {*got.value} < {*right.value}:
-            return "A move that is just as good is left out."
-        return TIE * ({*got.value} > {*right.value} and got.value[0] == right.value[0])
+        run = _watched(listed, *case)
+        return run and Work(run.value, max(0, len(run.leaves) - len(_pruned(exact, *case).leaves)))
 
+    def program(slips: str, *case: Any) -> Any:
+        return observe(partial(best_moves, slips), *case)
+
+    def right(*case: Any) -> list[Move]:
+        return best_moves(exact, TreePosition(*case))
+
+    def records(keeps: Callable[[Any, Any], bool], tree: Any, turn: Player) -> Work:
+        values = [value * (1 if turn is MAX else -1) for value in search(exact, TreePosition(tree, turn)).moves.values()]
+        return Work([move for move, value in enumerate(values) if keeps(value, max(values[:move], default=-inf))])
+
+    tie = "A bound is taken for a tie. After a cut, a move that hands up the best value may really be worse."
+    stale = "Moves that were once the best stay in the list. Start it afresh when a better one is found."
+    unpruned = f"The moves are right. {UNPRUNED}, though: it looks at every leaf."
+    pruning = {cause: ways for cause, ways in OF_WINDOWS.items() if not cause.startswith(UNPRUNED)}
     return Code(
         lambda: [([3, [3, 2]], MAX), *trees(3, 3)],
-        reference,
-        {},
+        lambda *case: Work(right(*case)),
+        lambda: {
+            **programs({unpruned: [""]}, [""], program),
+            **programs({tie: ["prune", "prune, hard:below", "prune, hard:below, clamp"]}, [""], program),
+            **programs(pruning | OF_VALUES, mixes([exact], ["", "list", "hard:below", "by best", "by turn"]), program),
+            partial(records, gt): stale,
+            partial(records, ge): stale,
+        },
         "A bound can show that a move is no better. Only an exact value shows that it is as good.",
         labelled,
         observe,
-        probe=probe,
-        fits=_within,
+        symptoms={
+            lambda got, *_: not isinstance(got.value, list): "Return a list of the moves, even if there is only one.",
+            lambda got, *case: got.value == right(*case): "The moves are right, but it looks at too many leaves.",
+            lambda got, *case: len(got.value) == 1 and got.value[0] in right(*case): (
+                "It keeps only one best move. A move that is just as good is left out."
+            ),
+            lambda got, *case: {*got.value} == {*right(*case)}: "A move is listed twice.",
+            lambda got, *case: {*got.value} == {_value("", *case)}: "That is the best value. List the moves.",
+        },
         arguments=tree_arguments,
     )
 
 
-def _within(got: Budget, right: Budget) -> bool:
-    return bool(got.value == right.value and got.most <= right.most)
-
-
 def table_question() -> Code:
-    """Exercise 6.9b."""
+    """Exercise 6.9b. A tree tests the pruning, a game the table, and the large game what the table saves."""
 
     def game(seed: int, depth: int) -> list[Any]:
         dice = Random(seed)
@@ -279,40 +212,50 @@ def table_question() -> Code:
             row = [dice.sample(row, dice.choice((2, 2, 3))) for _ in range(4)]
         return list(row[0])
 
-    def reference(tree: Any, turn: Player, repeats: bool = False) -> Budget:
-        run = _pruned("", tree, turn)
-        return Budget(run.value, run.opened - repeats)
+    def observe(function: Callable[[TreePosition], Any], tree: Any, turn: Player, kind: str = "tree") -> Any:
+        run = _watched(function, list(tree), turn, kind != "tree")
+        if run is None or kind == "game":
+            return run and Work(run.value)
+        over = run.opened - _pruned("prune", list(tree), turn).opened
+        return Work(run.value, max(0, over) if kind == "tree" else over >= 0)
 
-    def observe(
-        function: Callable[[TreePosition], Any], tree: Any, turn: Player, _: bool = False, merging: bool = True
-    ) -> Any:
-        run = _watched(function, tree, turn, merging)
-        return run and Budget(run.value, run.opened)
+    def program(slips: str, *case: Any) -> Any:
+        return observe(lambda root: search(slips, root).value, *case)
 
-    def probe(yours: Callable[..., Any], got: Any, tree: Any, turn: Player, repeats: bool = False) -> str:
-        if isinstance(got, Mishap):
-            return ""
-        plain = reference(tree, turn)
-        if got.value != plain.value:
-            return CACHED if getattr(yours(tree, turn, False, False), "value", None) == plain.value else ""
-        if got.most > plain.most:
-            return "The value is right, but it goes down from more nodes than alpha-beta does. It must prune too."
-        return "The value is right, but its table saves nothing: it does as much work as plain alpha-beta."
+    def reference(tree: Any, turn: Player, _: str = "") -> Work:
+        return Work(search("prune", TreePosition(list(tree), turn)).value)
+
+    def mistakes() -> dict[Callable[..., Any], str]:
+        styles = mixes(["prune, table"], ["", "hard", "hard, clamp"], ["", "narrowing"])
+        pruning = {cause: ways for cause, ways in OF_WINDOWS.items() if not cause.startswith(UNPRUNED)}
+        pruning[f"The value is right. {UNPRUNED}, though: it needs α and β as well as a table."] = ["none, no update"]
+        sound = ["prune, table", "prune, table, no upper, no lower, key alpha, key beta"]
+        return programs(OF_TABLES, styles, program) | programs(pruning | OF_VALUES, sound, program)
 
     usual = [(seed, 3 + seed // 20) for seed in range(60)]
     rare = [(102, 4), (637, 4), (68, 5), (133, 5), (204, 5)]  # these trip tables that are wrong only now and then
-    large = game(0, 7)
     return Code(
         lambda: [
-            *((game(seed, depth), (MAX, MIN)[seed % 2]) for seed, depth in usual + rare),
-            (tuple(large), MAX, True),
+            *trees()[40:70],
+            *((game(seed, depth), (MAX, MIN)[seed % 2], "game") for seed, depth in usual + rare),
+            (tuple(game(0, 7)), MAX, "large"),  # a tuple is not shrunk
         ],
-        lambda tree, *rest: reference(list(tree), *rest),
-        {},
+        reference,
+        mistakes,
         "That is a transposition table, as in the engine.",
         lambda yours, right, tree, *rest: labelled(yours, right, tree, *rest) if isinstance(tree, list) else (),
-        lambda function, tree, *rest: observe(function, list(tree), *rest),
-        probe=lambda yours, got, tree, *rest: probe(yours, got, list(tree), *rest),
-        fits=_within,
+        observe,
+        symptoms={
+            lambda got, *case: got.value == reference(*case).value and "large" in case: (
+                "The value is right, but its table saves nothing: it does as much work as plain alpha-beta. Is there "
+                "one table for the whole search, and is it both filled and looked in?"
+            ),
+            lambda got, *case: got.value == reference(*case).value: (
+                "The value is right, but it goes down from more nodes than alpha-beta does. It must prune too."
+            ),
+            lambda got, *case: isinstance(got, Work) and len(case) > 2: (
+                "It is right when no position comes up twice, so look at what the table keeps and how that is used."
+            ),
+        },
         arguments=lambda tree, *rest: tree_arguments(tree, *rest) if isinstance(tree, list) else "a large game",
     )
