@@ -1,6 +1,6 @@
 """Exercise 4.8, in which students write the choice of a move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from random import Random
 from typing import Any
@@ -9,8 +9,9 @@ from ..games import MNK, TicTacToe
 from ..position import MAX, Move
 from ..render.picture import gallery
 from .code_questions import NOTHING, Case, Code, Figures
-from .slips import OF_VALUES, PLAIN, programs
-from .wrong_search import best_moves
+from .faults import OF_MINIMAX
+from .slips import MOVERS_VALUE, OF_ENDS, OF_LOOPS, OF_SIGNS, OF_TURNS, PLAIN, mixes, programs
+from .wrong_search import search
 
 # In these the first or the last of the moves that win, or that lose, does so at the wrong pace.
 RACES = """..OX.O.XX XOOX...X. .X...XOOX XX.O.XO.. .....OXXO .X...XO.O .X..O..XO ..O.XXOXO .O.O.XOXX ..O.XOOXX .O.X.OXXO
@@ -69,17 +70,34 @@ def _cases() -> list[Case]:
     return [(position,) for position in sorted(found, key=lambda position: len(position.moves()))]
 
 
+def _series() -> Iterator[Case]:
+    """A table of scores that outlasts its call comes to hold a slow line as if it were near, and a quick one as far."""
+    for board in ("..OX.O.XX", ".....XXOO", ".X...XO.O", "XOO..X..."):
+        position = TicTacToe(board)
+        children = [child for child in map(position.play, position.moves()) if _result(child) == _result(position)]
+        yield (min(children, key=lambda child: abs(_timed(child))),)
+        yield (TicTacToe(board.replace("X", ".", 1).replace("O", ".", 1)),)
+        yield (position,)
+
+
 def _mistakes() -> dict[Callable[..., Any], str]:
     def move(score: Score, tie: int, slips: str, position: MNK) -> Move:
-        return moves[tie] if (moves := best_moves(slips, position, score=score)) else None
+        run = search(slips, position, score=score)
+        moves = [move for move, value in run.moves.items() if value == run.value and (value or "beat" not in slips)]
+        return moves[tie] if moves else position.moves()[0] if "fallback" in slips else None
 
-    # Where values are 1, 0 and −1, and only the move matters, the other slips do no harm.
-    slips = {cause: [way for way in ways if "negated" not in way] for cause, ways in OF_VALUES.items()}
-    slips = {cause: ways for cause, ways in slips.items() if not {"one", "only ones"} & {*ways}}
+    # Of the slips in starts and ends, the others cannot show in tic-tac-toe, or leave it with no move.
+    slips = OF_TURNS | OF_LOOPS | {cause: ways for cause, ways in OF_SIGNS.items() if cause != MOVERS_VALUE}
+    slips |= {cause: ways for cause, ways in OF_ENDS.items() if ways != ["only ones"]}
+    slips[OF_MINIMAX["zero"]] = [
+        *("zero:below", "zero:below+max", "zero:below+min", "zero, beat"),
+        *mixes(["zero", "zero:root"], ["fallback, beat"]),
+    ]
     found: dict[Callable[..., Any], str] = {}
     for tie in (0, -1):
         found |= {partial(move, clock, tie, ""): cause for clock, cause in CLOCKS.items()}
-        found |= programs(slips, PLAIN, partial(move, lambda outcome, ply: outcome * (100 - ply), tie))
+        for clock in (lambda outcome, ply: outcome * (100 - ply), lambda outcome, _: outcome):
+            found |= programs(slips, PLAIN, partial(move, clock, tie))
     return found
 
 
@@ -120,6 +138,7 @@ def move_question() -> Code:
                 "That is what the move is worth. Return the square."
             ),
         },
+        series=_series,
         fits=lambda got, moves: got in moves,
     )
 

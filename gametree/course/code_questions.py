@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from operator import eq
-from random import Random
 from typing import Any, Protocol
 
 from .faults import either
@@ -15,6 +14,7 @@ from .shrinking import shrink
 Case = tuple[Any, ...]
 Results = list[tuple[Case, Any]]
 Figures = Sequence[tuple[str, Any]]  # pictures, each with a heading
+MOST = 3  # causes that are worth naming together
 KEEPS_STATE = (
     "is right on its own, but not after other calls. Does it keep something, such as a global, a default argument "
     "or a table of scores that depend on the depth, that should start afresh each time?"
@@ -66,11 +66,12 @@ class Code:
     hint: str = "Follow your function by hand on this case."
     symptoms: Mapping[Callable[..., Any], str] = field(default_factory=dict)
     clues: Callable[[], Iterable[Case]] = tuple
+    series: Callable[[], Iterable[Case]] = tuple  # calls that upset a function which keeps too much between them
     fits: Callable[[Any, Any], bool] = eq  # whether a result is right, given the reference's
     arguments: Callable[..., str] = arguments_of
 
     def judge(self, trial: Trial) -> Verdict:
-        """Try every case: first afresh, and then one after another in a mixed order."""
+        """Try every case: first afresh, and then one after another."""
         results: Results = []
         for case in self.cases():
             results.append((case, got := trial.ask(case)))
@@ -81,8 +82,9 @@ class Code:
         rights = [self.reference(*case) for case, _ in results]
         if failures := [each for each, right in zip(results, rights, strict=True) if not self._fits(each[1], right)]:
             return self._explain(trial, failures, results)
-        for number in Random(0).sample(range(len(results)), len(results)):
-            if not self._fits(trial.ask(case := results[number][0], afresh=False), rights[number]):
+        again = [(case, right) for (case, _), right in zip(results, rights, strict=True)]
+        for case, right in [(case, self.reference(*case)) for case in self.series()] + again:
+            if not self._fits(trial.ask(case, afresh=False), right):
                 return Verdict(False, f"{trial.call(case)} {KEEPS_STATE}")
         return Verdict(True, f"It passed all {len(results)} cases. {self.praise}")
 
@@ -98,7 +100,7 @@ class Code:
             if len(alike := _alike(mistakes, evidence)) > 1 and (clues := list(self.clues())):
                 suspects = {program: cause for program, cause in mistakes.items() if cause in alike}
                 alike = _alike(suspects, [(clue, trial.ask(clue)) for clue in clues] + evidence) or alike
-        if alike:
+        if 0 < len(alike) <= MOST:
             advice, tests = either(list(alike)), [partial(_does, program) for program in alike.values()]
         else:
             shown = (test for test in self.symptoms if all(_holds(test, got, *case) for case, got in failures))
@@ -134,7 +136,9 @@ def _alike(mistakes: Mapping[Callable[..., Any], str], results: Results) -> dict
     found, results = {}, list(results)
     for program, cause in mistakes.items():
         if cause not in found:
-            unlike = next((at for at, (case, got) in enumerate(results) if not _holds(_does, program, got, *case)), None)
+            unlike = next(
+                (at for at, (case, got) in enumerate(results) if not _holds(_does, program, got, *case)), None
+            )
             if unlike is None:
                 found[cause] = program
             else:  # the case that has ruled out one program is likely to rule out the next

@@ -1,20 +1,15 @@
 """The exercises of chapter 3, "Counting tic-tac-toe"."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
 from math import comb, factorial, perm
 
 from ..counting import census
 from ..games import MNK, TicTacToe
-from ..graphs import position_graph
 from ..growing import move_classes
 from .code_questions import Code
 from .questions import Question, Short
-from .specimens import at_every_node
+from .writing_counts import PLAY_ON, POSITIONS, census_question, games_question
 
 ENDGAME = "XOX/XO./O.."
-PLAY_ON = "You have let games go on after a win. A winning position is terminal, so nothing grows below it."
-POSITIONS = "You have counted positions instead of nodes. A board that several orders of moves reach is several nodes."
 SYMMETRY = "You have merged turns and flips of the board. Here they are different nodes."
 NO_DRAWS = "You have left out the draws. A full board with no line ends the game too."
 
@@ -172,74 +167,6 @@ def on_paper() -> dict[str, Question]:
     }
 
 
-@cache
-def _games(position: MNK, *, draws: int = 1, inner: int = 0) -> int:
-    """The function of exercise 3.5 done in some way, right or wrong."""
-    if (outcome := position.outcome()) is not None:
-        return 1 if outcome else draws
-    return inner + sum(_games(position.play(move), draws=draws, inner=inner) for move in position.moves())
-
-
-def _code_cases() -> Iterator[tuple[TicTacToe]]:
-    boards = (
-        "XXX/OO./...",
-        "XOX/XOO/OXX",
-        "XX./OOO/X..",
-        "XOX/XOO/OX.",
-        "XOX/OOX/X..",
-        ENDGAME,
-        "XO./.X./...",
-        "XOX/.../...",
-        "XO./OX./...",
-        "X.O/.X./O..",
-        "XX./OO./...",
-    )
-    return ((TicTacToe(board),) for board in boards)
-
-
 def questions() -> dict[str, Question | Code]:
     """The questions, in the order of the notebook."""
-    code = Code(
-        _code_cases,
-        lambda position: census(position).terminal,
-        {
-            partial(_games, draws=0): "The draws are left out. A draw's outcome is 0, which `if` treats as false: "
-            "ask whether the outcome `is not None`.",
-            lambda position: census(position).draws: "The wins are left out. Every finished game counts as one.",
-            lambda position: factorial(str(position).count(".")): f"That is a factorial. {PLAY_ON}",
-            partial(_games, inner=1): "That counts every node. Only a terminal node ends a game.",
-            lambda position: census(position).terminal_positions: POSITIONS,
-            lambda position: factorial(len(position.moves())): f"That is a factorial. {PLAY_ON}",
-            lambda position: 1: "It always returns 1, as if only the first child counted. Is a return inside the loop? "
-            "Or has `outcome()` lost its brackets, so that every game seems to be over?",
-            lambda position: 0: "Nothing is ever counted. A finished game is one game.",
-        },
-        "Now try it on the empty board.",
-        at_every_node,
-    )
-    return exercise_12_2() | on_paper() | {"3.5": code, "3.6": _census_question()}
-
-
-def _census_question() -> Code:
-    def counts(nodes: str = "nodes", wins: str = "wins", less: int = 0) -> Callable[[MNK], tuple[int, int]]:
-        return lambda position: (getattr(found := census(position), nodes) - less, getattr(found, wins))
-
-    def distinct(position: MNK) -> tuple[int, int]:
-        found = position_graph(position)
-        return len(found), sum(bool(each.outcome()) for each in found)
-
-    return Code(
-        _code_cases,
-        counts(),
-        {
-            counts(less=1): "The root is left out. The position that you are given is a node too.",
-            counts(wins="terminal"): "The draws are counted as wins. A draw's outcome is 0.",
-            counts(wins="max_wins"): "Only X's wins are counted. A win for O is -1.",
-            counts(nodes="terminal"): "Only the terminal nodes are counted. Unfinished games are nodes too.",
-            distinct: POSITIONS,
-            lambda position: (census(position).positions, census(position).wins): POSITIONS,
-        },
-        "On the empty board it answers parts (c) and (e) of Exercise 12.2.",
-        at_every_node,
-        lambda function, position: tuple(got) if isinstance(got := function(position), list) else got,
-    )
+    return exercise_12_2() | on_paper() | {"3.5": games_question(), "3.6": census_question()}

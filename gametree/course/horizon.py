@@ -69,7 +69,7 @@ def questions() -> dict[str, Question | Code]:
     tree, judged, searched = read_tree(TREE, branching=3), TicTacToe(JUDGED), TicTacToe(SEARCHED)
     lines, value = judged.lines().values(), open_lines(judged)
     ours, theirs = (sum(other not in line for line in lines) for other in "OX")
-    every = faults.OF_HORIZON | faults.OF_MINIMAX | faults.OF_PROGRAMS
+    every = faults.OF_HORIZON | faults.OF_MINIMAX
     in_search = {fault: every[fault] for fault in ("deeper", "shallower", "cooperate")}
     return {
         "5.1a": row_question(tree, 2),

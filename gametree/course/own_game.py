@@ -1,23 +1,18 @@
 """The exercises of chapter 10, "Bring your own game"."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, Self
+from typing import Any
 
 from ..games import Nim, Reversi
-from ..growing import branches
 from ..heuristics import count_pieces
-from ..inspection import check_game
 from ..labelling import label
 from ..lookahead import expectiminimax
-from ..position import MAX, MIN, OPPONENT, Player, result
+from ..position import MIN
 from ..solving import solve
-from ..values import exact, plural
-from . import faults
+from ..values import exact
 from .answers import read_share, read_value, read_values
-from .code_questions import Code, Mishap
+from .code_questions import Code
 from .questions import Question, Short, Sorting, Verdict
+from .writing_games import strip_question
 
 GAMBLE: Any = [[2, 5], {"chance": [[0.75, [0, 4]], [0.25, [12, 16]]]}]
 DISCS, SQUARE = "X..X./.O.O./..OO./XOO.O/...O.", 19
@@ -41,44 +36,6 @@ def nim_question(start: Nim, praise: str) -> Question:
         return Verdict(False, f"Your opponent then leaves you {rows}, and you cannot win from there.{slip}")
 
     return judge
-
-
-@dataclass(frozen=True)
-class Strip:
-    """The game of exercise 10.7, done rightly or in some wrong way."""
-
-    row: str
-    turn: Player = MAX
-    last: int = 1  # how far from the right-hand end a domino may start
-    loser: int = -1  # what a stuck maximiser scores
-
-    def moves(self) -> list[int]:
-        """Where the left half of a domino can go."""
-        return [start for start in range(len(self.row) - self.last) if self.row[start : start + 2] == ".."]
-
-    def play(self, move: int) -> Self:
-        """With that domino laid."""
-        return type(self)(f"{self.row[:move]}##{self.row[move + 2 :]}", OPPONENT[self.turn], self.last, self.loser)
-
-    def outcome(self) -> int | None:
-        """A player who cannot move has lost."""
-        return None if self.moves() else self.loser if self.turn is MAX else -self.loser
-
-
-def _strips() -> Iterator[tuple[str]]:
-    return ((row,) for row in ("...", "....", ".....", "..#...", "#.#....", "........"))
-
-
-def _measure(kind: Callable[[str], Any], row: str) -> str | Mishap:
-    """What the tree of a strip is like, once the rules have passed the checker. It is walked here, by brute force."""
-    if not (findings := check_game(kind(row), 10)):
-        problems = " ".join(findings.problems.values())
-        return Mishap("unwritten" if "NotImplementedError" in problems else "rules", f"breaks the rules. {problems}")
-
-    def nodes(position: Any) -> int:
-        return 1 + sum(nodes(position.play(move)) for move in branches(position))
-
-    return f"a tree of {plural(nodes(kind(row)), 'node')} that is {result(kind(row), faults.minimax('', kind(row)))}"
 
 
 def questions() -> dict[str, Question | Code]:
@@ -134,19 +91,5 @@ def questions() -> dict[str, Question | Code]:
             },
             "Luck is no obstacle, so long as everyone knows the odds. Secrets and shared interests are.",
         ),
-        "10.7": Code(
-            _strips,
-            partial(_measure, Strip),
-            {
-                partial(
-                    _measure, partial(Strip, loser=1)
-                ): "The outcome has the wrong sign. Whoever is stuck has lost.",
-                lambda row: _measure(
-                    partial(Strip, last=2), row
-                ): "You may have left out the domino at the right-hand end.",
-            },
-            "gt.Board will play it with you now.",
-            observe=_measure,
-            hint="Draw it with gt.label, and compare it with the rules.",
-        ),
+        "10.7": strip_question(),
     }

@@ -13,9 +13,37 @@ FACTOR = 8
 ENDED = ".X.O./XX.OO/.XXO./.XOOO/.XO.."
 
 
-def _lead(score: float, logarithm: Callable[[float], float] = log10, sign: int = 1, odds: bool = True) -> int:
-    """The function of exercise 9.7, done rightly or in some wrong way, to the nearest point."""
-    return round(sign * 400 * logarithm(score / (1 - score) if odds else score))
+def _rounded(formula: Callable[[float], float | None], score: float) -> int | None:
+    return None if (lead := formula(score)) is None else round(lead)
+
+
+def _lead_question() -> Code:
+    """Exercise 9.7."""
+    slips: dict[Callable[[float], float], str] = {
+        lambda s: 400 * log(s / (1 - s)): "You may have used the natural logarithm. This needs math.log10.",
+        lambda s: 400 * log2(s / (1 - s)): "You may have used the logarithm to base 2. This needs math.log10.",
+        lambda s: 400 * log10((1 - s) / s): "The sign is the wrong way round: a score above a half is a lead.",
+        lambda s: abs(400 * log10(s / (1 - s))): "The sign is lost: a score below a half gives a lead below 0.",
+        **dict.fromkeys(
+            (lambda s: 400 * log10(s), lambda s: -400 * log10(s), lambda s: -400 * log10(1 - s)),
+            "You may have taken the logarithm of the score, and not of the odds, which are score / (1 - score).",
+        ),
+        **dict.fromkeys(
+            (lambda s: log10(s / (1 - s)), lambda s: log10(s / (1 - s)) / 400),
+            "The logarithm must be multiplied by 400.",
+        ),
+        lambda s: 400 * s / (1 - s): "The logarithm is missing. It undoes the power of 10.",
+        lambda s: 400 * log10(s) / log10(1 - s): "Divide inside the logarithm, and not one logarithm by another.",
+        lambda s: -400 * log10(1 / s + 1): "A sign is lost on the way: 10 ** (-d / 400) is 1 / score - 1.",
+        lambda s: 1 / (1 + 10 ** (-s / 400)): "That is the formula as it is given. Solve it for `d`.",
+    }
+    return Code(
+        lambda: ((score,) for score in (0.5, 0.75, 0.25, 0.9, 0.99)),
+        partial(_rounded, lambda s: 400 * log10(s / (1 - s))),
+        lambda: {partial(_rounded, slip): cause for slip, cause in slips.items()},
+        "At a score of 1 it would be infinite, which is why a clean sweep tells you so little.",
+        observe=_rounded,
+    )
 
 
 def questions() -> dict[str, Question | Code]:
@@ -83,15 +111,5 @@ def questions() -> dict[str, Question | Code]:
             },
             "Count the black stones. Then, from each empty point, see which colours you can reach along empty points.",
         ),
-        "9.7": Code(
-            lambda: ((score,) for score in (0.5, 0.75, 0.25, 0.9, 0.99)),
-            _lead,
-            {
-                partial(_lead, logarithm=log): "You may have used the natural logarithm. This needs math.log10.",
-                partial(_lead, sign=-1): "The sign is the wrong way round: a score above a half is a lead.",
-                partial(_lead, odds=False): "You may have taken the logarithm of the score, and not of the odds.",
-            },
-            "At a score of 1 it would be infinite, which is why a clean sweep tells you so little.",
-            observe=lambda function, score: None if (lead := function(score)) is None else round(lead),
-        ),
+        "9.7": _lead_question(),
     }

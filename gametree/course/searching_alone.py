@@ -1,19 +1,15 @@
 """The exercises of chapter 1, "Searching alone"."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any
+from collections.abc import Callable
 
 from ..frontier import Route
 from ..pathfinding import best_first, breadth_first, depth_first, hill_climbing
-from ..position import Move
-from ..puzzles import Missionaries, State, Tiles, Walk
-from ..render.picture import draw
+from ..puzzles import Missionaries, State, Walk
 from .answers import read_order
 from .code_questions import Code
 from .faults import OF_WALKS, examined
 from .questions import Question, Short, Verdict
+from .writing_routes import route_question
 
 PATHS = {"S": "A B C", "A": "D E", "B": "F G", "C": "H", "E": "I", "H": "J"}
 HEIGHTS = {"S": 8, "A": 7, "B": 4, "C": 5, "D": 9, "E": 3, "F": 6, "G": 10, "H": 2, "I": 0, "J": 0}
@@ -23,7 +19,6 @@ SEARCHES: dict[Callable[..., Route], str] = {
     hill_climbing: "hill climbing, which chooses only from the last node's children, and never goes back",
     best_first: "best-first, which chooses the lowest of all the nodes that are waiting",
 }
-RATION = 5_000  # moves that a student's search may try
 
 
 def order_question(search: Callable[..., Route], praise: str) -> Question:
@@ -61,48 +56,6 @@ def order_question(search: Callable[..., Route], praise: str) -> Question:
     return judge
 
 
-@dataclass(frozen=True)
-class Metered:
-    """A state that stops a search which goes round in circles."""
-
-    state: State
-    tried: list[Move] = field(compare=False, default_factory=list)
-
-    def moves(self) -> list[Move]:
-        """As in the puzzle."""
-        return list(self.state.moves())
-
-    def play(self, move: Move) -> "Metered":
-        """As in the puzzle, while the ration lasts."""
-        self.tried.append(move)
-        if len(self.tried) > RATION:
-            raise TimeoutError(f"it has tried {RATION:,} moves. It must keep track of the states that it has seen")
-        return Metered(self.state.play(move), self.tried)
-
-    def is_goal(self) -> bool:
-        """As in the puzzle."""
-        return self.state.is_goal()
-
-    def __repr__(self) -> str:
-        return repr(self.state)
-
-
-def _code_cases() -> Iterator[tuple[State]]:
-    yield from ((Missionaries(*numbers),) for numbers in ((0, 0, 2), (1, 1, 2), (2, 2, 2), (4, 4, 2), (5, 5, 3)))
-    yield from ((Tiles(tiles),) for tiles in ("1 2 / . 3", "2 1 / 3 .", "3 1 / . 2"))
-
-
-def _length(start: State, count: Callable[[Route], Any] = lambda route: route.moves) -> int:
-    return len(count(route)) if (route := breadth_first(start)) else -1
-
-
-def _probe(_: object, got: Any, start: State) -> str:
-    if (right := _length(start)) < 0:
-        return "With no solution, return -1." * (getattr(got, "kind", "nothing") == "nothing")
-    is_longer = isinstance(got, int) and got > right > 0
-    return "Does it always take the state that has waited longest? Taking the newest is depth-first." * is_longer
-
-
 def questions() -> dict[str, Question | Code]:
     """The questions, in the order of the notebook."""
     ends = range(40)  # the nodes of four iterations, each with three children
@@ -133,21 +86,5 @@ def questions() -> dict[str, Question | Code]:
             },
             "Each trip there and back gains one person. The last crossing takes two.",
         ),
-        "1.7": Code(
-            _code_cases,
-            _length,
-            {
-                lambda start: _length(start) or -1: "The start may be a goal already. Test it too.",
-                lambda _: 0: "It takes every start for a goal. Are the brackets missing from `is_goal()`?",
-                partial(_length, count=lambda route: route.path): "You may have counted the start too.",
-                partial(_length, count=lambda route: route.examined): (
-                    "You may have counted the states that were examined, and not the moves to the goal."
-                ),
-            },
-            "Take from the other end of the frontier, and it would be depth-first.",
-            lambda _yours, _right, start: [("The puzzle", draw(start))],
-            lambda function, start: function(Metered(start)),
-            "Follow it by hand. Does it go on until it finds a goal, or until nothing is waiting?",
-            _probe,
-        ),
+        "1.7": route_question(),
     }

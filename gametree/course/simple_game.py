@@ -1,11 +1,7 @@
 """The exercises of chapter 2, "A simple game"."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from copy import deepcopy
-from functools import partial
-from itertools import product
-from random import Random
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..labelling import label, strategy
@@ -18,10 +14,9 @@ from .answers import read_winners, read_yes_no
 from .code_questions import Code
 from .faults import either
 from .questions import Question, Short, Verdict
-from .specimens import at_every_node
+from .writing_winners import winner_question
 
 SECOND_GAME = "WBB BWB BBW   WWB BBB WWW   BBB BBB WBW"
-TWICE = "One player moves twice, or the other is assumed to cooperate. The children must be given the other player."
 Rule = Callable[[Sequence[Any]], Any]
 
 
@@ -76,33 +71,10 @@ def _flips_that_matter(tree: Tree) -> int:
     return sum(label(read_tree(row, branching=3)).value != value for row in flipped)
 
 
-def _winner(node: Any, player: str, *, white: Rule = max, black: Rule = min, turns: str = "WB") -> str:
-    """The function of exercise 2.4 done in some way, right or wrong. In the alphabet, W comes after B."""
-    if isinstance(node, str):
-        return node
-    after = turns[player == "W"]
-    results = [_winner(child, after, white=white, black=black, turns=turns) for child in node]
-    return str((white if player == "W" else black)(results))
-
-
-def _ragged(depth: int, dice: Random) -> Any:
-    if depth == 0 or dice.random() < 0.25:
-        return dice.choice("WB")
-    return [_ragged(depth - 1, dice) for _ in range(dice.randint(1, 3))]
-
-
-def _code_cases() -> Iterator[tuple[Any, str]]:
-    dice = Random(0)
-    trees = {str(tree): tree for tree in (_ragged(depth, dice) for depth in (1, 2, 3, 4) for _ in range(30))}
-    for text, player in product(sorted(trees, key=len), "WB"):
-        yield deepcopy(trees[text]), player
-
-
 def questions() -> dict[str, Question | Code]:
     """The questions, in the order of the notebook."""
     game, second = simple_game(), read_tree(SECOND_GAME, branching=3)
     black_first, plan, deeper = game.with_first(MIN), strategy(game), 3 ** (5 // 2)
-    first, last = (lambda results: results[0]), (lambda results: results[-1])
     return {
         "12.1a": row_question(black_first, 2),
         "12.1b": row_question(black_first, 1),
@@ -142,22 +114,5 @@ def questions() -> dict[str, Question | Code]:
             },
             "Only leaves under White's winning first move can matter. Which of those have no stand-in?",
         ),
-        "2.4": Code(
-            _code_cases,
-            _winner,
-            {
-                partial(
-                    _winner, white=min, black=max
-                ): "The players are swapped: each picks what is good for the other.",
-                partial(_winner, black=max): "Black is assumed to cooperate, and always picks a W if there is one.",
-                partial(_winner, white=min): "White is assumed to cooperate, and always picks a B if there is one.",
-                partial(_winner, turns="BW"): TWICE,
-                partial(_winner, turns="BB"): TWICE,
-                partial(_winner, turns="WW"): TWICE,
-                partial(_winner, white=first, black=first): "Only the first child counts. Is a return inside the loop?",
-                partial(_winner, white=last, black=last): "Only the last child counts. Is a result being overwritten?",
-            },
-            "With numbers in place of winners, this same recursion is minimax.",
-            at_every_node,
-        ),
+        "2.4": winner_question(),
     }

@@ -7,12 +7,17 @@ from typing import Any
 
 from .faults import OF_HORIZON, OF_MINIMAX, OF_PRUNING, SLIPS
 
-Catalogue = Mapping[str, list[str]]
+Catalogue = Mapping[str, Iterable[str]]
 
 
 def _sided(*ways: str) -> list[str]:
     """Each way, as made at every node or at only one player's."""
     return [", ".join(slip + side for slip in way.split(", ")) for way in ways for side in ("", ":max", ":min")]
+
+
+def below(slips: str) -> str:
+    """The same slips, made everywhere but at the root."""
+    return ", ".join(slip + ("+below" if ":" in slip else ":below") for slip in slips.split(", "))
 
 
 def mixes(*choices: Iterable[str]) -> list[str]:
@@ -82,6 +87,9 @@ OF_SIGNS = {
     ),
 }
 OF_VALUES = OF_TURNS | OF_LOOPS | OF_STARTS | OF_ENDS | OF_SIGNS
+OF_CHOICES = {  # for a function that gives moves, so that it has no result of its own to negate
+    cause: [way for way in ways if "negated" not in way] for cause, ways in OF_VALUES.items() if cause != MOVERS_VALUE
+} | {"It compares values for the player to move, as in negamax. Turn them to one side first.": ["no minus:root+max"]}
 OF_DEPTHS = {
     OF_HORIZON["deeper"]: ["deeper"],
     OF_HORIZON["shallower"]: ["shallower"],
@@ -104,7 +112,12 @@ OF_DEPTHS = {
     "The heuristic judges finished games too. A finished game is worth its outcome.": ["guess always"],
     "The heuristic is never used: an unfinished game at depth 0 counts as 0.": ["no guess"],
 }
-OF_WINDOWS = {
+OF_PASSING = {  # these spoil the value, so they show wherever a student chooses to prune
+    OF_PRUNING["shared"]: mixes([SLIPS["shared"], "shared alpha", "shared beta"], ["prune"]),
+    "α and β are passed down in the wrong order or with the wrong signs. Minimax passes `alpha, beta`, and negamax "
+    "`-beta, -alpha`.": mixes([*_sided("crossed"), "minus window", "minus window, crossed"], ["prune"]),
+}
+OF_WINDOWS = OF_PASSING | {
     f"{UNPRUNED}: it looks at every leaf, as plain minimax does. Does it leave the loop once α ≥ β?": ["none"],
     f"{UNPRUNED}, because α and β are not passed down. Each child starts again from −∞ and ∞.": ["no alpha, no beta"],
     f"{UNPRUNED}, because α and β never change. After each child, White raises α and Black lowers β.": ["no update"],
@@ -120,7 +133,6 @@ OF_WINDOWS = {
     OF_PRUNING["strict"]: _sided("strict"),
     OF_PRUNING["root"]: [SLIPS["root"], "no update:root+max", "no update:root+min"],
     OF_PRUNING["shallow"]: _sided("shallow"),
-    OF_PRUNING["shared"]: [SLIPS["shared"], "shared alpha", "shared beta"],
     OF_PRUNING["wrong bound"]: _sided("other bound", "other bound, other way"),
     "A bound is moved the wrong way. α takes the `max`, and β takes the `min`.": _sided("other way"),
     "A bound is overwritten, even by a worse value. α may only rise, and β may only fall.": _sided("overwritten"),
@@ -128,24 +140,14 @@ OF_WINDOWS = {
     "It leaves the loop before it has counted the child that caused the cut.": _sided("cut first"),
     "It cuts only when α equals β. It must cut when α is greater too.": ["equal only"],
     "The test for a cut is the wrong way round. Cut when α ≥ β.": _sided("reversed cut", "reversed cut, strict"),
-    "α and β change places on the way down. Minimax passes `alpha, beta`, and negamax `-beta, -alpha`.": (
-        _sided("crossed")
-    ),
-    "α and β have the wrong signs on the way down. Minimax passes `alpha, beta`, and negamax `-beta, -alpha`.": [
-        "minus window",
-        "minus window, crossed",
-    ],
     "It returns the wrong bound. White's result is α, and Black's is β.": mixes(_sided("other result"), ["hard"]),
     "It tries the moves from last to first. Keep the order that they are given in.": ["backwards"],
 }
 OF_TABLES = {
-    f"{CACHED} A result at or outside its α and β is only a bound, and a later call may have a wider window.": [
-        "no upper, no lower"
-    ],
-    f"{CACHED} That happens to one kind: a result at or below α is an upper bound, and one at or above β a lower "
-    "bound, whether or not there was a cut.": [
-        *("no upper", "no lower", "no upper:max, no lower:min", "no lower:max, no upper:min"),
-        "no upper, no lower, uncut only",
+    f"{CACHED} A result at or below α, or at or above β, is only a bound, whether or not there was a cut. A later call "
+    "may have a wider window.": [
+        *("no upper, no lower", "no upper, no lower, uncut only", "no upper", "no lower"),
+        *("no upper:max, no lower:min", "no lower:max, no upper:min"),
     ],
     f"{CACHED} The key must hold both α and β, as they were when the call began.": mixes(
         ["no upper, no lower"],
@@ -158,5 +160,5 @@ OF_TABLES = {
     ),
 }
 
-PLAIN = ["", "list"]
-PRUNING = mixes(["prune"], [*PLAIN, "hard", "hard, clamp"], ["", "by best"], ["", "by value"], ["", "by turn"])
+PLAIN = ["", "list", "prune"]
+PRUNING = mixes(["prune"], ["", "list", "hard", "hard, clamp"], ["", "by best"], ["", "by value"], ["", "by turn"])

@@ -14,9 +14,10 @@ from ..trials import read_rules, try_rules
 from ..values import Value
 from . import faults
 from .answers import read_values, split_list, unreadable
+from .choosing_moves import move_question
 from .code_questions import Code
 from .questions import Question, Short, Verdict
-from .writing_searches import minimax_question, move_question
+from .writing_searches import minimax_question
 
 THREE_LEFT, RACE, LOST = "XOX/OOX/...", "XX./OO./X..", "XO./.X./..."
 MOST_RULES = 5

@@ -14,7 +14,19 @@ from ..games import MNK, TicTacToe
 from ..heuristics import open_lines, square_values
 from ..position import MAX, MIN, Move, Player
 from .code_questions import Case, Code
-from .slips import OF_DEPTHS, OF_TABLES, OF_VALUES, OF_WINDOWS, PLAIN, PRUNING, UNPRUNED, mixes, programs
+from .slips import (
+    OF_DEPTHS,
+    OF_PASSING,
+    OF_TABLES,
+    OF_VALUES,
+    OF_WINDOWS,
+    PLAIN,
+    PRUNING,
+    UNPRUNED,
+    below,
+    mixes,
+    programs,
+)
 from .specimens import Log, TreePosition, at_every_node, examined, labelled, position_of, rounded, tree_arguments, trees
 from .wrong_search import best_moves, search
 
@@ -23,6 +35,7 @@ OPENINGS = "XO./.X./...", "X../.O./..X", ".XO/X../...", "X../..O/..."
 SQUARES = square_values(3, 1, 5)
 FAR = [(tree, turn) for tree in ([-(10**12), -(10**13)], [10**12, 10**13]) for turn in (MAX, MIN)]
 EXTREMES = [*FAR, ([0.25, 0.75], MAX), ([0.25, 0.75], MIN)]
+NEVER_CUTS = f"{UNPRUNED}. Is there a test for a cut? Are α and β passed down? Is the wrong bound updated, or none?"
 OF_NUMBERS: dict[Callable[..., Any], str] = {
     lambda got, *case: case in FAR and abs(getattr(got, "value", got)) < inf: (
         "Leaves can be any number, however large. Start the best value, or α and β, at infinity."
@@ -44,7 +57,7 @@ def minimax_question() -> Code:
     return Code(
         lambda: [*trees(deepest=3), *((TicTacToe(board),) for board in ENDINGS), *EXTREMES],
         partial(_value, ""),
-        lambda: programs(OF_VALUES, PLAIN, _value),
+        lambda: programs(OF_VALUES | OF_PASSING, PLAIN, _value),
         "It never mentions noughts or crosses, so it has just solved some typed trees too.",
         at_every_node,
         lambda function, *case: rounded(function(position_of(*case))),
@@ -64,7 +77,7 @@ def horizon_question() -> Code:
         cases,
         partial(_value, ""),
         lambda: {
-            **programs(OF_DEPTHS | OF_VALUES, mixes(PLAIN, ["", "exactly"]), _value),
+            **programs(OF_DEPTHS | OF_VALUES | OF_PASSING, mixes(PLAIN, ["", "exactly"]), _value),
             lambda position, depth, _: _value("", position, depth, open_lines): "Use the heuristic that is passed in.",
         },
         "With a good heuristic, this is a chess program.",
@@ -132,10 +145,11 @@ def alphabeta_question() -> Code:
         observe,
         symptoms={
             **OF_NUMBERS,
+            lambda got, *case: got == _pruned("", *case): NEVER_CUTS,
             lambda got, *case: all(extra(got, *case)): "The value is right, but it looks at a leaf that it need not.",
             lambda got, *case: extra(got, *case)[0]: "The value is right, but it looks at other leaves than it should.",
         },
-        clues=lambda: [(tree, turn, (-1, 2)) for tree, turn in trees()[20:80] if turn is MAX],
+        clues=lambda: [(*case, bounds) for case in trees()[20:80:2] for bounds in ((-1, 2), (0, 0))],
         arguments=tree_arguments,
     )
 
@@ -149,6 +163,16 @@ class Work:
 
     def __repr__(self) -> str:
         return repr(self.value)
+
+
+def _without_clues() -> dict[str, list[str]]:
+    """Slips in a function that takes no window. Those that prune nothing are all alike there, so they are one."""
+
+    def prunes(way: str) -> bool:
+        return any(_pruned(f"prune, {way}", *case) != _pruned("", *case) for case in trees()[60:70])
+
+    found = {cause: list(filter(prunes, ways)) for cause, ways in OF_WINDOWS.items()}
+    return found | OF_CHOICES | {NEVER_CUTS: ["none, no update"]}
 
 
 def ties_question() -> Code:
@@ -169,23 +193,26 @@ def ties_question() -> Code:
         return best_moves(exact, TreePosition(*case))
 
     def records(keeps: Callable[[Any, Any], bool], tree: Any, turn: Player) -> Work:
-        values = [value * (1 if turn is MAX else -1) for value in search(exact, TreePosition(tree, turn)).moves.values()]
+        values = [
+            value * (1 if turn is MAX else -1) for value in search(exact, TreePosition(tree, turn)).moves.values()
+        ]
         return Work([move for move, value in enumerate(values) if keeps(value, max(values[:move], default=-inf))])
 
-    tie = "A bound is taken for a tie. After a cut, a move that hands up the best value may really be worse."
-    stale = "Moves that were once the best stay in the list. Start it afresh when a better one is found."
-    unpruned = f"The moves are right. {UNPRUNED}, though: it looks at every leaf."
-    pruning = {cause: ways for cause, ways in OF_WINDOWS.items() if not cause.startswith(UNPRUNED)}
+    def mistakes() -> dict[Callable[..., Any], str]:
+        tie = "A bound is taken for a tie. After a cut, a move that hands up the best value may really be worse."
+        stale = "Moves that were once the best stay in the list. Start it afresh when a better one is found."
+        styles = mixes([exact], ["", "list", "hard:below", "by best", "by value", "by turn"])
+        return {
+            **programs({tie: ["", "hard:below", "hard:below, clamp"]}, ["prune"], program),
+            **programs({cause: map(below, ways) for cause, ways in _without_clues().items()}, styles, program),
+            **programs(OF_CHOICES, styles, program),
+            **dict.fromkeys((partial(records, gt), partial(records, ge)), stale),
+        }
+
     return Code(
         lambda: [([3, [3, 2]], MAX), *trees(3, 3)],
         lambda *case: Work(right(*case)),
-        lambda: {
-            **programs({unpruned: [""]}, [""], program),
-            **programs({tie: ["prune", "prune, hard:below", "prune, hard:below, clamp"]}, [""], program),
-            **programs(pruning | OF_VALUES, mixes([exact], ["", "list", "hard:below", "by best", "by turn"]), program),
-            partial(records, gt): stale,
-            partial(records, ge): stale,
-        },
+        mistakes,
         "A bound can show that a move is no better. Only an exact value shows that it is as good.",
         labelled,
         observe,
@@ -214,8 +241,8 @@ def table_question() -> Code:
 
     def observe(function: Callable[[TreePosition], Any], tree: Any, turn: Player, kind: str = "tree") -> Any:
         run = _watched(function, list(tree), turn, kind != "tree")
-        if run is None or kind == "game":
-            return run and Work(run.value)
+        if run is None or kind in ("game", "clue"):
+            return run and Work(run.value, run.opened * (kind == "clue"))
         over = run.opened - _pruned("prune", list(tree), turn).opened
         return Work(run.value, max(0, over) if kind == "tree" else over >= 0)
 
@@ -227,10 +254,8 @@ def table_question() -> Code:
 
     def mistakes() -> dict[Callable[..., Any], str]:
         styles = mixes(["prune, table"], ["", "hard", "hard, clamp"], ["", "narrowing"])
-        pruning = {cause: ways for cause, ways in OF_WINDOWS.items() if not cause.startswith(UNPRUNED)}
-        pruning[f"The value is right. {UNPRUNED}, though: it needs α and β as well as a table."] = ["none, no update"]
         sound = ["prune, table", "prune, table, no upper, no lower, key alpha, key beta"]
-        return programs(OF_TABLES, styles, program) | programs(pruning | OF_VALUES, sound, program)
+        return programs(OF_TABLES, styles, program) | programs(_without_clues() | OF_VALUES, sound, program)
 
     usual = [(seed, 3 + seed // 20) for seed in range(60)]
     rare = [(102, 4), (637, 4), (68, 5), (133, 5), (204, 5)]  # these trip tables that are wrong only now and then
@@ -257,5 +282,6 @@ def table_question() -> Code:
                 "It is right when no position comes up twice, so look at what the table keeps and how that is used."
             ),
         },
+        clues=lambda: [(game(seed, 5), MAX, "clue") for seed in range(12)],
         arguments=lambda tree, *rest: tree_arguments(tree, *rest) if isinstance(tree, list) else "a large game",
     )
