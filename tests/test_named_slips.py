@@ -19,6 +19,7 @@ wrong infinity | low = inf => low = -inf
 however large | -inf => -9999 | = inf => = 9999
 last child | max(best, f(p.play(m))) => f(p.play(m))
 highest at every node | p.turn == gt.MAX => p.turn
+comparison is the wrong way round | low = min( => low = max(
 lowest at every node | gt.MAX => "MAX"
 Only 1, 0 | is not None => in (1, 0, -1)
 4.7 5.6 LISTED
@@ -32,6 +33,7 @@ never runs out | depth - 1 => depth
 finished games too | return p.outcome() => return h(p)
 Look for the end before | if p.outcome() is not None => if depth and p.outcome() is not None
 does not look for the end | if p.outcome() is not None => if False
+judges drawn games | return p.outcome() => return p.outcome() or h(p)
 passed in | h(p) => gt.open_lines(p)
 4.7 5.6 6.7 NEGAMAX
 right
@@ -70,7 +72,7 @@ best value at 0 | -inf if white else inf => 0
 right
 swapped in the table | "upper" if best <= a0 else "lower" => "lower" if best <= a0 else "upper"
 wider window | flag == "exact" => True
-one kind | "upper" if best <= a0 else =>
+only a bound | "upper" if best <= a0 else =>
 after the loop | a0 else => a else | b0 else => b else
 saves nothing | if p in table => if False
 pruned nothing | if a >= b: => if False: | "upper" if best <= a0 else "lower" if best >= b0 else =>
@@ -153,6 +155,7 @@ same player always wins | -1 if self.turn is gt.MAX else 1 => 1
 takes the squares out | + "##" =>
 turn | gt.OPPONENT[self.turn] => self.turn
 """
+ALIKE = {"10.7": ["same player always wins"]}  # another slip does just the same
 
 
 def changed():
@@ -179,3 +182,4 @@ def test_the_slip_that_was_made_is_named(exercise, words, source, monkeypatch):
     monkeypatch.setattr(trying, "time_limit", lambda _: nullcontext())
     found = verdict(exercise, source)
     assert found.right if words == "right" else found.right is False and words in found.message
+    assert (" Or" in found.message) == (words in ALIKE.get(exercise, ()))

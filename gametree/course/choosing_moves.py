@@ -10,7 +10,7 @@ from ..position import MAX, Move
 from ..render.picture import gallery
 from .code_questions import NOTHING, Case, Code, Figures
 from .faults import OF_MINIMAX
-from .slips import MOVERS_VALUE, OF_ENDS, OF_LOOPS, OF_SIGNS, OF_TURNS, PLAIN, mixes, programs
+from .slips import OF_CHOICES, OF_STARTS, PLAIN, mixes, programs
 from .wrong_search import search
 
 # In these the first or the last of the moves that win, or that lose, does so at the wrong pace.
@@ -62,7 +62,7 @@ def _result(position: MNK) -> int:
 
 def _cases() -> list[Case]:
     dice, found = Random(1), dict.fromkeys(map(TicTacToe, RACES.split()))
-    while len(found) < 100:
+    while len(found) < 80:
         position = TicTacToe()
         for _ in range(dice.randint(3, 7)):
             position = position.play(dice.choice(position.moves())) if position.moves() else position
@@ -72,7 +72,7 @@ def _cases() -> list[Case]:
 
 def _series() -> Iterator[Case]:
     """A table of scores that outlasts its call comes to hold a slow line as if it were near, and a quick one as far."""
-    for board in ("..OX.O.XX", ".....XXOO", ".X...XO.O", "XOO..X..."):
+    for board in ("..OX.O.XX", ".....XXOO", ".X...XO.O"):
         position = TicTacToe(board)
         children = [child for child in map(position.play, position.moves()) if _result(child) == _result(position)]
         yield (min(children, key=lambda child: abs(_timed(child))),)
@@ -86,9 +86,8 @@ def _mistakes() -> dict[Callable[..., Any], str]:
         moves = [move for move, value in run.moves.items() if value == run.value and (value or "beat" not in slips)]
         return moves[tie] if moves else position.moves()[0] if "fallback" in slips else None
 
-    # Of the slips in starts and ends, the others cannot show in tic-tac-toe, or leave it with no move.
-    slips = OF_TURNS | OF_LOOPS | {cause: ways for cause, ways in OF_SIGNS.items() if cause != MOVERS_VALUE}
-    slips |= {cause: ways for cause, ways in OF_ENDS.items() if ways != ["only ones"]}
+    # The other slips in where to start, and "only ones", cannot show in tic-tac-toe, or leave it with no move.
+    slips = {cause: ways for cause, ways in OF_CHOICES.items() if cause not in OF_STARTS and ways != ["only ones"]}
     slips[OF_MINIMAX["zero"]] = [
         *("zero:below", "zero:below+max", "zero:below+min", "zero, beat"),
         *mixes(["zero", "zero:root"], ["fallback, beat"]),

@@ -96,10 +96,11 @@ class Code:
         case, got = failures[0]
         alike = {}
         if not all(isinstance(each, Mishap) for _, each in results):  # which would say nothing about the cause
-            evidence, mistakes = failures[:3] + results, self.mistakes()
+            evidence, mistakes = failures[:1] + results, self.mistakes()
             if len(alike := _alike(mistakes, evidence)) > 1 and (clues := list(self.clues())):
                 suspects = {program: cause for program, cause in mistakes.items() if cause in alike}
                 alike = _alike(suspects, [(clue, trial.ask(clue)) for clue in clues] + evidence) or alike
+        tests: list[Callable[..., Any]]
         if 0 < len(alike) <= MOST:
             advice, tests = either(list(alike)), [partial(_does, program) for program in alike.values()]
         else:

@@ -45,7 +45,13 @@ OF_TURNS = {
     ],
     "The turn never passes, so one player moves twice and the opponent seems to cooperate. Each child is the other "
     "player's.": [SLIPS["cooperate"]],
-    OF_MINIMAX["twice"]: [SLIPS["twice"], "swapped:below", "swapped:min+below", "swapped:max+below"],
+    OF_MINIMAX["twice"]: [SLIPS["twice"], "swapped:below"],
+    "Below the root it chooses in the same way at every node, as if one player moved twice or the opponent would "
+    "cooperate.": ["swapped:min+below", "swapped:max+below"],
+    "The search of each move starts with the same player, whoever made the move. Ask whose turn it is.": [
+        "swapped:for black+below",
+        "swapped:for white+below",
+    ],
     "You may have assumed that the maximiser moves first. Ask whose turn it is.": ["swapped:for black"],
     "You may have assumed that the minimiser moves first. Ask whose turn it is.": ["swapped:for white"],
     "At the root it picks the highest for Black (O) too. That player wants it low.": ["swapped:min+root"],
@@ -66,6 +72,8 @@ OF_STARTS = {
     "The best value starts at the wrong infinity, so nothing beats it. White's starts at −∞, and Black's at ∞.": (
         _sided("wrong start")
     ),
+    "A comparison is the wrong way round, so nothing beats the starting value. White takes the higher, and Black the "
+    "lower.": [*_sided("swapped, wrong start"), "swapped:min+root, wrong start:min+root"],
 }
 OF_ENDS = {
     "A draw is taken for an unfinished game. `if` treats 0 as false: ask whether the outcome `is not None`.": [
@@ -110,6 +118,7 @@ OF_DEPTHS = {
     ),
     OF_HORIZON["guess first"]: ["guess first"],
     "The heuristic judges finished games too. A finished game is worth its outcome.": ["guess always"],
+    "The heuristic judges drawn games. A draw's outcome is 0, which `if` and `or` treat as false.": ["guess draws"],
     "The heuristic is never used: an unfinished game at depth 0 counts as 0.": ["no guess"],
 }
 OF_PASSING = {  # these spoil the value, so they show wherever a student chooses to prune
@@ -141,6 +150,8 @@ OF_WINDOWS = OF_PASSING | {
     "It cuts only when α equals β. It must cut when α is greater too.": ["equal only"],
     "The test for a cut is the wrong way round. Cut when α ≥ β.": _sided("reversed cut", "reversed cut, strict"),
     "It returns the wrong bound. White's result is α, and Black's is β.": mixes(_sided("other result"), ["hard"]),
+    "At a cut it returns the wrong bound. Return the value that caused the cut.": _sided("old bound"),
+    "The test for a cut uses the wrong bound. White cuts on reaching β, and Black on reaching α.": _sided("own cut"),
     "It tries the moves from last to first. Keep the order that they are given in.": ["backwards"],
 }
 OF_TABLES = {
@@ -156,7 +167,7 @@ OF_TABLES = {
     "The upper and lower bounds are swapped in the table. A result at or below α is an upper bound, and one at or "
     "above β is a lower bound.": _sided("flags swapped"),
     "The kind of bound is decided after the loop has changed α or β. Compare with those that the call was given.": (
-        mixes(_sided("moved window"), ["", "lower first"])
+        mixes(_sided("moved window"), ["", *_sided("lower first")])
     ),
 }
 

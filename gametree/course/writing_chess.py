@@ -91,7 +91,8 @@ MISCOUNTS: dict[Count, str] = {
 
 
 def _miscounts() -> dict[Count, str]:
-    found = MISCOUNTS | {
+    found: dict[Count, str] = {
+        **MISCOUNTS,
         _each(abs): "Black's pieces are added. They must be taken away.",
         _each(lambda value: -abs(value)): "White's pieces are taken away too. They must be added.",
         _each(lambda value: max(value, 0)): "Only White's pieces are counted. Black's are the small letters.",
@@ -197,6 +198,7 @@ def _one_ply_mistakes() -> dict[Callable[..., Any], str]:
         judged(mate=(MATE, MATE)): f"A mate by Black has the wrong sign: it is worth −1000. {sign}",
         judged(mate=(-MATE, -MATE)): f"A mate by White has the wrong sign: it is worth 1000. {sign}",
         judged(mate=(1 - MATE, MATE - 1)): "The engine takes off a point for the ply, but here a mate is 1000.",
+        judged(mate=(-1, 1)): "A mate is counted as 1, which is only a pawn. Here it is worth 1000.",
         judged(check=won): "A check is taken for a mate. Ask `is_checkmate()`.",
         lambda board: _count(str(board).split()): "It judges the board as it stands. Judge it after each move.",
     }
@@ -234,7 +236,11 @@ def _forks(slips: str, position: Chess) -> int:
         seen, square = (before, move.from_square) if "from" in has else (after, move.to_square)
         attacks = (before if "old board" in has else seen).attacks(square)
         prizes = [p for p in map(after.piece_at, attacks) if p and p.color in colors and p.symbol().lower() in kinds]
-        is_check = after.king(enemy) in attacks if "direct" in has else after.is_check() or "no check" in has
+        is_check = (
+            bool(attacks & after.pieces(chess.KING, enemy))
+            if "direct" in has
+            else after.is_check() or "no check" in has
+        )
         if "or" in has:
             found += is_check or bool(prizes)
         elif is_check:

@@ -78,11 +78,12 @@ def games_question() -> Code:
         partial(_count, "", GAMES),
         lambda: {
             **{partial(_count, "", weights): cause for weights, cause in OF_GAMES.items()},
-            **{partial(_count, walk, GAMES): cause for walk, cause in WALKS.items()},
+            **{partial(_count, walk, GAMES): cause for walk, cause in WALKS.items() if walk not in ("first", "last")},
             lambda position: len(position.moves()) or 1: WALKS["one move"],
             lambda position: factorial(str(position).count(".")): f"That is a factorial. {PLAY_ON}",
             lambda position: factorial(len(position.moves())): f"That is a factorial. {PLAY_ON}",
-            lambda _: 1: "Every game seems to be over. Has `outcome()` lost its brackets?",
+            lambda _: 1: "It always returns 1, as if only the first child counted, or the last. Is a return inside the "
+            "loop, or the total overwritten? Or has `outcome()` lost its brackets, so that every game seems over?",
         },
         "Now try it on the empty board.",
         at_every_node,

@@ -112,6 +112,7 @@ def route_question() -> Code:
         right,
         lambda: {
             **programs(SLIPS, mixes(["", "early"], ["", "late"]), _fewest),
+            lambda start: start.is_goal() - 1: "It never finds a goal. Is each state that it takes asked `is_goal()`?",
             lambda _: 0: "It takes every start for a goal. Are the brackets missing from `is_goal()`?",
         },
         "Take from the other end of the frontier, and it would be depth-first.",

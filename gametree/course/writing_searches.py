@@ -15,6 +15,7 @@ from ..heuristics import open_lines, square_values
 from ..position import MAX, MIN, Move, Player
 from .code_questions import Case, Code
 from .slips import (
+    OF_CHOICES,
     OF_DEPTHS,
     OF_PASSING,
     OF_TABLES,
@@ -156,10 +157,10 @@ def alphabeta_question() -> Code:
 
 @dataclass(frozen=True)
 class Work:
-    """A result, and by how much the work for it went over what is allowed."""
+    """A result, and by how much the work for it went over some allowance."""
 
     value: Any
-    over: int = 0
+    over: float = 0
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -241,20 +242,21 @@ def table_question() -> Code:
 
     def observe(function: Callable[[TreePosition], Any], tree: Any, turn: Player, kind: str = "tree") -> Any:
         run = _watched(function, list(tree), turn, kind != "tree")
-        if run is None or kind in ("game", "clue"):
-            return run and Work(run.value, run.opened * (kind == "clue"))
+        if run is None or kind == "game":
+            return run and Work(run.value, run.opened)
         over = run.opened - _pruned("prune", list(tree), turn).opened
         return Work(run.value, max(0, over) if kind == "tree" else over >= 0)
 
     def program(slips: str, *case: Any) -> Any:
         return observe(lambda root: search(slips, root).value, *case)
 
-    def reference(tree: Any, turn: Player, _: str = "") -> Work:
-        return Work(search("prune", TreePosition(list(tree), turn)).value)
+    def reference(tree: Any, turn: Player, kind: str = "tree") -> Work:
+        return Work(search("prune", TreePosition(list(tree), turn)).value, inf if kind == "game" else 0)
 
     def mistakes() -> dict[Callable[..., Any], str]:
-        styles = mixes(["prune, table"], ["", "hard", "hard, clamp"], ["", "narrowing"])
-        sound = ["prune, table", "prune, table, no upper, no lower, key alpha, key beta"]
+        narrowing = mixes(["narrowing"], ["", "late alpha, late beta", "late alpha:min, late beta:max"])
+        styles = mixes(["prune, table"], ["", "hard", "hard, clamp"], ["", *narrowing])
+        sound = [*styles[:4], "prune, table, no upper, no lower, key alpha, key beta"]
         return programs(OF_TABLES, styles, program) | programs(_without_clues() | OF_VALUES, sound, program)
 
     usual = [(seed, 3 + seed // 20) for seed in range(60)]
@@ -282,6 +284,6 @@ def table_question() -> Code:
                 "It is right when no position comes up twice, so look at what the table keeps and how that is used."
             ),
         },
-        clues=lambda: [(game(seed, 5), MAX, "clue") for seed in range(12)],
+        fits=lambda got, right: got.value == right.value and got.over <= right.over,
         arguments=lambda tree, *rest: tree_arguments(tree, *rest) if isinstance(tree, list) else "a large game",
     )

@@ -40,10 +40,15 @@ def _mistakes() -> dict[Callable[..., Any], str]:
     def majority(tie: Callable[[str], str], results: list[str], player: str) -> str:
         return tie(player) if 2 * results.count("W") == len(results) else max(results, key=results.count)
 
+    def by_turn(tree: Any, player: str) -> str:
+        wins = isinstance(tree, str) or any(by_turn(child, _other(player)) == player for child in tree)
+        return player if wins else _other(player)
+
     found = programs(OF_TURNS | OF_LOOPS | OF_LEAVES, [""], _winner)
     for tie in (str, _other, lambda _: "W", lambda _: "B"):
         found[partial(_by_rule, partial(majority, tie))] = "It goes by the majority, but one good move is enough."
     return found | {
+        by_turn: "A leaf goes to the player whose turn it is. A leaf is its own winner.",
         lambda tree, player: player: "It always gives the player to move. Is a result tested with `if`, and no `==`?",
         lambda tree, player: player if isinstance(tree, list) else tree: (
             "The player to move always wins. Is a child's result tested with `if`, and no `==`?"

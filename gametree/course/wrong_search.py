@@ -65,14 +65,16 @@ def search(
             leaves.append(outcome)
             if _sees_end(has, outcome, at_horizon):
                 return score(-outcome if "wrong end" in has else outcome, ply)
-        if at_horizon or (outcome is not None and "guess always" in has):
+        if at_horizon or (outcome is not None and has & {"guess always", "guess draws"}):
             return 0 if "no guess" in has else -heuristic(node) if "wrong side" in has else heuristic(node)
         given = list(window)
         if "table" in has and (known := _look_up(has, table.get(_key(has, node, given)), window)) is not None:
             return known
+        for bound, slip in enumerate(("late alpha", "late beta")):  # noted only once the table has narrowed it
+            given[bound] = window[bound] if slip in has else given[bound]
         is_max = white != ("swapped" in has)
         choose, own = max if is_max else min, int(not (white if "by turn" in has else is_max))
-        best = next((STARTS[slip] for slip in has & STARTS.keys()), -inf) * (1 if is_max else -1)
+        best: Value = next((STARTS[slip] for slip in has & STARTS.keys()), -inf) * (1 if is_max else -1)
         moves, is_cut = node.moves()[next((MOVES[slip] for slip in has & MOVES.keys()), slice(None))], False
         if not moves and "list" in has:
             raise ValueError("there is no best of no values")
@@ -82,9 +84,10 @@ def search(
             found = value(node.play(move), left - step, passed, ply + 1) * (-1 if "no minus" in has else 1)
             if not ply:
                 at_top[move] = found
-            before, best = best, found if "last" in has else choose(best, found)
+            before = window[own] if "old bound" in has else best
+            best = found if "last" in has else choose(best, found)
             if "prune" in has and (is_cut := _narrow(has, window, passed, own, found if "by value" in has else best)):
-                best = before if "cut first" in has else best
+                best = before if has & {"cut first", "old bound"} else best
                 break
         if "hard" in has:
             best = window[own ^ ("other result" in has) ^ (is_cut and "clamp" in has)]
@@ -108,7 +111,7 @@ def _sees_end(has: Slips, outcome: Value, at_horizon: bool) -> bool:
         "no end" in has
         or "guess always" in has
         or ("guess first" in has and at_horizon)
-        or ("truthy" in has and outcome == 0)
+        or (outcome == 0 and ("truthy" in has or "guess draws" in has))
         or ("only ones" in has and outcome not in (-1, 0, 1))
     )
 
@@ -129,7 +132,9 @@ def _narrow(has: Slips, window: Window, passed: Window, own: int, found: Value) 
     if "no update" not in has:
         bound, update = own ^ ("other bound" in has), (max, min)[own ^ ("other way" in has)]
         window[bound] = found if "overwritten" in has else update(window[bound], found)
-    if "by best" in has:
+    if "own cut" in has:
+        alpha, beta = (beta, found) if own else (found, alpha)
+    elif "by best" in has:
         alpha, beta = (alpha, found) if own else (found, beta)
     elif "late cut" not in has:
         alpha, beta = window
