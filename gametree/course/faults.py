@@ -54,7 +54,6 @@ OF_WALKS = {
 SLIPS = {  # how wrong_search makes those faults that it does not know by name
     "cooperate": "swapped:other",
     "twice": "swapped:own+below",
-    "max first": "swapped:for black",
     "mover's side": "wrong side:min",
     "root": "no update:root",
     "shared": "shared alpha, shared beta",

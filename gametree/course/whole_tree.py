@@ -36,7 +36,7 @@ def _move_values() -> Question:
     one_reply = "You may have tried only O's {} reply to each square. O has two, and picks the lower."
     wrong = faults.answers({fault: one_reply.format(fault) for fault in ("first", "last")}, row)
     wrong |= {
-        row("always max"): helping,
+        row("swapped:min"): helping,
         tuple(-value for value in row("")): "The signs are reversed: +1 is a win for X.",
     }
     return Short(
