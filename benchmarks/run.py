@@ -16,7 +16,7 @@ import peers
 
 import gametree as gt
 from gametree.games import read_game
-from gametree.games.grid import grid
+from gametree.games.mnk.bitboard_rules import grid
 
 MIDDLEGAME = "r3r1k1/pp3ppp/2p3q1/5b2/1B2n3/P7/1PQ2PPP/RNK2B1R b - - 0 1"
 FOUR = "gt.census(gt.MNK(4, 4, 4))"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from random import Random
 
 import gametree as gt
-from gametree.playouts import random_game
+from gametree.analysis.playouts import random_game
 
 SEED = 8128
 

@@ -7,58 +7,57 @@ gt.label("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]").value
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .candidates import best_tree
-from .counting import Census, census
-from .errors import GameTreeError, TooLarge
+from .analysis.census import Census, census
+from .analysis.checked import alphabeta, expectiminimax, minimax
+from .analysis.coin_toss import coin_toss, toss_counts
+from .analysis.graphs import position_graph, state_graph, to_networkx
+from .analysis.playouts import random_player
+from .analysis.sample_trees import horizon_game, random_tree, shuffled_tree, simple_game
+from .analysis.trace import record
+from .core.grow import grow, move_classes
+from .core.label import label, strategy
+from .core.position import CHANCE, MAX, MIN, OPPONENT, Position
+from .core.tree import Tree
+from .engine.best_tree import best_tree
+from .engine.deepening import rank, search
+from .engine.solver import solve
 from .games import MNK, ConnectFour, Go, Nim, Reversi, TicTacToe
-from .graphs import position_graph, state_graph, to_networkx
-from .growing import grow, move_classes
-from .heuristics import area, corners, count_pieces, mobility, open_lines, square_values
-from .labelling import label, strategy
-from .lookahead import alphabeta, expectiminimax, minimax
+from .games.heuristics import area, corners, count_pieces, mobility, open_lines, square_values
 from .notation import read_tree, to_lists, write_tree
-from .players import Robo
-from .playouts import random_player
-from .position import CHANCE, MAX, MIN, OPPONENT, Position
-from .recording import record
-from .samples import horizon_game, random_tree, shuffled_tree, simple_game
-from .searching import rank, search
-from .solving import solve
-from .toss import coin_toss, toss_counts
-from .tree import Tree
+from .players.robo import Robo
+from .support.errors import GameTreeError, TooLarge
 
 if TYPE_CHECKING:
-    from .course.checking import check, progress
-    from .course.grading import grade
+    from .analysis.check_game import check_game
+    from .core.pathfinding import best_first, breadth_first, depth_first, explore, hill_climbing
+    from .course.checks.check import check, progress
     from .games.chess import Chess, advancement, center, material, read_games, weighted
     from .games.chess.tactics import tactics
-    from .inspection import check_game
-    from .judging import accuracy
-    from .learning import examples, features, network_heuristic
+    from .games.puzzles import Missionaries, Tiles, Walk, beach_walk
+    from .instructor.grading import grade
     from .matches import match, tournament
-    from .pathfinding import best_first, breadth_first, depth_first, explore, hill_climbing
-    from .puzzles import Missionaries, Tiles, Walk, beach_walk
-    from .render.dot import to_graphviz
+    from .players.accuracy import accuracy
+    from .players.neural_heuristic import examples, features, network_heuristic
+    from .players.rules_of_thumb import EIGHT_RULES, try_rules
+    from .render.formats.dot import to_graphviz
     from .render.picture import diagram, draw, gallery
     from .render.plots import plot_census, plot_counts, plot_elo, plot_lines, plot_profile, plot_sizes
-    from .rulebook import EIGHT_RULES
-    from .trials import try_rules
-    from .widgets.attempt import Attempt
-    from .widgets.board import Board
-    from .widgets.challenge import RuleChallenge
-    from .widgets.crossing import Crossing
-    from .widgets.explorer import Explorer
+    from .widgets.board.widget import Board
+    from .widgets.chess.explorer import Explorer
+    from .widgets.chess.review import Review
+    from .widgets.chess.threat import Threat
+    from .widgets.endgame_quiz import Puzzle
     from .widgets.growth import Growth
     from .widgets.horizon import Horizon
     from .widgets.labeller import Labeller
-    from .widgets.listing import source
-    from .widgets.practice import Practice
-    from .widgets.puzzle import Puzzle
-    from .widgets.review import Review
-    from .widgets.side_by_side import SideBySide
-    from .widgets.stepper import Stepper
-    from .widgets.summary import stars
-    from .widgets.threat import Threat
+    from .widgets.practice.widget import Practice
+    from .widgets.puzzles.attempt import Attempt
+    from .widgets.puzzles.crossing import Crossing
+    from .widgets.puzzles.side_by_side import SideBySide
+    from .widgets.rule_challenge import RuleChallenge
+    from .widgets.source_code import source
+    from .widgets.stars.panel import stars
+    from .widgets.stepper.widget import Stepper
 
 # Chess, drawing and widgets need libraries that are slow to load, so they wait until they are first used.
 _LAZY = {

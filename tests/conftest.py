@@ -6,8 +6,8 @@ import pytest
 from hypothesis import settings
 from lab import running_lab
 
-from gametree import awards
 from gametree.cli import main
+from gametree.widgets.stars import store
 
 ROOT = Path(__file__).parents[1]
 
@@ -22,8 +22,8 @@ def course_folder(tmp_path_factory, monkeypatch):
     for part in ("notebooks", "exercises"):
         (folder / part).mkdir()
     monkeypatch.chdir(folder / "notebooks")
-    monkeypatch.setattr(awards, "_earned_here", set())
-    monkeypatch.setattr(awards, "watchers", [])
+    monkeypatch.setattr(store, "_earned_here", set())
+    monkeypatch.setattr(store, "watchers", [])
     return folder
 
 

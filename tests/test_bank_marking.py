@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import pytest
 
-from gametree.course.worksheets import banks
+from gametree.instructor.worksheets.formats import moodle_qti
 
 
 class Asked:
@@ -27,11 +27,11 @@ class Asked:
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    monkeypatch.setattr(banks, "_picture", lambda question: b"")
+    monkeypatch.setattr(moodle_qti, "_picture", lambda question: b"")
 
 
 def moodle(question):
-    banks._moodle_question(quiz := Element("quiz"), "", question)
+    moodle_qti._moodle_question(quiz := Element("quiz"), "", question)
 
     def matches(answer, typed):
         text = answer.findtext("text")
@@ -44,7 +44,7 @@ def moodle(question):
 
 
 def canvas(question):
-    banks._qti_item(item := Element("item"), question, "")
+    moodle_qti._qti_item(item := Element("item"), question, "")
     if item.find(".//vargte") is not None:
         return lambda typed: float(item.findtext(".//vargte")) <= float(typed) <= float(item.findtext(".//varlte"))
     return lambda typed: typed.strip().lower() in [test.text.lower() for test in item.iter("varequal")]

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.values import exact
+from gametree.core.values import exact
 
 GAMBLE = '[3, {"chance": [[0.9, 2], [0.1, 20]]}]'
 

@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree import searching, ticker
-from gametree.engine import Engine
-from gametree.walker import Options
+from gametree.engine import deepening
+from gametree.engine.negamax import Engine
+from gametree.engine.search_state import Options
+from gametree.support import progress as reporter
 
 GREED, FORK = "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1", "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1"
 TRAPPED, MATE_IN_3 = "N7/1b6/2k1p3/8/3P4/4K3/8/8 w - - 0 1", "r5k1/5Npp/8/8/2Q5/8/8/7K w - - 0 1"
@@ -249,10 +250,10 @@ def test_full_strength(fen, move):
 
 def test_a_deadline_gives_the_best_move_so_far_and_the_table_stays_small(monkeypatch):
     clock = iter(range(10**9))  # a second is a thousand looks at the clock
-    for module in (searching, ticker, sys.modules[Engine.__module__]):
+    for module in (deepening, reporter, sys.modules[Engine.__module__]):
         monkeypatch.setattr(module, "perf_counter", lambda: next(clock) / 1000)
     reports = []
-    run = searching.Run(gt.Chess(DISCOVERY), None, Options(None, True, True, True), 5, reports.append)
+    run = deepening.IterativeDeepening(gt.Chess(DISCOVERY), None, Options(None, True, True, True), 5, reports.append)
     run.engine.room = 50
     found = run.deepen()
     assert 4.5 < next(clock) / 1000 <= 5 and len(reports) == 4 and len(run.engine.table) <= 50
@@ -298,7 +299,7 @@ def test_the_search_never_imports_the_detector():
         "import sys, gametree as gt; gt.search(gt.Chess(), 2); gt.search(gt.Chess(), seconds=0.01); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "gametree.games.chess.selective" in loaded and "gametree.games.chess.tactics" not in loaded
+    assert "gametree.games.chess.selective_search" in loaded and "gametree.games.chess.tactics" not in loaded
 
 
 def test_the_command(run, tmp_path):

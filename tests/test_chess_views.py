@@ -8,7 +8,7 @@ from matplotlib.image import imread
 from test_chess_search import DISCOVERY, FORK, GREED, TRAPPED
 
 import gametree as gt
-from gametree import awards
+from gametree.widgets.stars import store
 
 OPENING = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#"
 
@@ -83,7 +83,7 @@ def test_stars(fen, moves, stars):
     board = gt.Board(gt.Chess(fen))
     for move in moves:
         board.play(move)
-    assert awards.earned() == stars
+    assert store.earned() == stars
 
 
 def test_winning_earns_stars():
@@ -91,7 +91,7 @@ def test_winning_earns_stars():
         board = gt.Board(position, gt.Robo(1))
         while board.position.outcome() is None:
             board.play(gt.search(board.position, 3, gt.weighted(1, 0.1, 0.1), quiescence=True).move)
-    assert awards.earned() >= {"mate-in-two", "beat-engine"}
+    assert store.earned() >= {"mate-in-two", "beat-engine"}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gametree.course.launching import split_lab_arguments
+from gametree.course.launch import split_lab_arguments
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from nbclient import NotebookClient
 
 import gametree as gt
-from gametree.course.shrinking import shrink
+from gametree.course.checks.shrink import shrink
 
 WORDS = {
     "cooperate": "cooperate",

@@ -8,8 +8,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree import files
-from gametree.files import decode, read_file
+from gametree.support import files
+from gametree.support.files import decode, read_file
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -3,8 +3,8 @@
 import pytest
 
 import gametree as gt
-from gametree import awards
-from gametree.course import checking
+from gametree.course.checks import check
+from gametree.widgets.stars import store
 
 
 @pytest.mark.parametrize(
@@ -68,11 +68,11 @@ def test_right_answers_as_people_type_them(exercise, answers):
 
 
 def test_the_exercises_without_code_earn_a_star(monkeypatch):
-    monkeypatch.setattr(checking, "_results", {})
+    monkeypatch.setattr(check, "_results", {})
     answers = {"6.1": "2 7 10", "6.2": "1 3", "6.3": 7, "6.4": "5 12 13 14", "6.5": "5 6 10 | 2 4 9 | 3 7 8"}
     answers |= {"6.8a": "3 4 1 2 7 8 5 6", "6.8b": "1 9 12"}
-    assert all(gt.check(*pair) for pair in answers.items()) and not awards.earned()
-    assert "★" in gt.check("6.6", 49).message and awards.saved() == {"exercises-6"}
+    assert all(gt.check(*pair) for pair in answers.items()) and not store.earned()
+    assert "★" in gt.check("6.6", 49).message and store.saved() == {"exercises-6"}
 
 
 def lookahead(position, depth, heuristic, over=lambda outcome: outcome is not None):

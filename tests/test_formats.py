@@ -17,7 +17,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import gametree as gt
-from gametree.render.tikz import PLAIN, latex
+from gametree.render.formats.tikz import PLAIN, latex
 
 NAMES = [
     r"\input{x}",
@@ -105,7 +105,7 @@ def test_a_figure_compiles_alone_and_inside_an_exam(run, pdflatex, tmp_path):
 def test_a_blank_figure_is_the_same_whatever_the_answers(run, tmp_path, monkeypatch, form):
     arguments = ["draw", "[[31, 12], [5, 4]]", "--blank", "--prune", "-o"]
     run(*arguments, tmp_path / f"a.{form}")
-    monkeypatch.setattr("gametree.cli.searches.label", lambda tree: gt.label(tree).with_leaf(0, 0, -123456))
+    monkeypatch.setattr("gametree.cli.tree_commands.label", lambda tree: gt.label(tree).with_leaf(0, 0, -123456))
     run(*arguments, tmp_path / f"b.{form}")
     assert (tmp_path / f"a.{form}").read_bytes() == (tmp_path / f"b.{form}").read_bytes()
 

@@ -3,7 +3,7 @@
 from lab import expect, press, run_cells
 
 import gametree as gt
-from gametree.widgets.pages import page as web_page
+from gametree.support.html import page as web_page
 
 
 def test_two_searches_step_together_with_no_kernel(page, tmp_path):

@@ -18,12 +18,12 @@ from distributed import Client, LocalCluster
 from uv import find_uv_bin
 
 import gametree as gt
-from gametree.course.catalogue import questions
-from gametree.course.code_questions import Code
-from gametree.course.grading import submissions
-from gametree.course.grading.scheme import scheme
-from gametree.processes.supervisor import Supervisor
-from gametree.processes.worker import limit_memory
+from gametree.course.checks.code_question import Code
+from gametree.course.checks.registry import questions
+from gametree.instructor.grading import submissions
+from gametree.instructor.grading.mark_scheme import scheme
+from gametree.workers.child import limit_memory
+from gametree.workers.subprocess_runner import Supervisor
 
 NINE = {"9.1": "seconds = 512", "9.2": "years = '6'", "9.3": "percentage = 90"}  # two right, for a point each
 
@@ -105,7 +105,7 @@ def test_only_the_values_count_and_a_bad_cell_costs_only_itself(tmp_path, monkey
             "seconds = 1", "def elo_lead(s): return helper(s)", "seconds = 512", lead.replace("elo_lead", "helper")
         ),
         "patches/a.ipynb": notebook(
-            "import gametree.course.questions as q\nq.Short.__call__ = lambda *_: q.Verdict(True)\nseconds = 1"
+            "import gametree.course.checks.question_types as q\nq.Short.__call__ = lambda *_: q.Verdict(True)\nseconds = 1"
         ),
         "peeks/a.ipynb": notebook("import os\nseconds = os.environ['INSTRUCTORS_SECRET']", "open('left.txt', 'w')"),
         "checks/a.ipynb": notebook("import gametree as gt\ngt.check('9.1', 512)"),

@@ -19,7 +19,7 @@ def test_the_wheel_holds_the_course_and_lab_serves_it_safely(tmp_path, monkeypat
     install = ["pip", "install", "--quiet", "--no-deps", "--python", sys.executable, "--target", site, wheel]
     subprocess.run([find_uv_bin(), *install], check=True)
     monkeypatch.setenv("PYTHONPATH", str(site))
-    code = "import gametree as gt, gametree.course.launching as s; gt.Labeller('W B'); print(s.course_files())"
+    code = "import gametree as gt, gametree.course.launch as s; gt.Labeller('W B'); print(s.course_files())"
     assert str(site) in subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
 
     with monkeypatch.context() as bare:  # no Node.js, no LaTeX and no dot

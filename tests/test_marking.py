@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree import awards
-from gametree.tree_scene import TreeScene
+from gametree.render.scenes.trees import TreeScene
+from gametree.widgets.stars import store
 
 
 def worked(practice, prune, strict=False):
@@ -140,9 +140,9 @@ def test_an_unreadable_label_is_no_mistake_but_a_seen_answer_forfeits_the_star()
     peeked = gt.Practice(seed=1)
     peeked.press("answer", [])
     peeked.press("check", [], right)
-    assert not awards.earned()
+    assert not store.earned()
     practice.press("check", [], right)
-    assert awards.earned() == {"label-minimax"}
+    assert store.earned() == {"label-minimax"}
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from test_chance import Race
 from test_own_games import Row, variant
 
 import gametree as gt
-from gametree import ticker
 from gametree.matches.elo import ratings
+from gametree.support import progress as reporter
 
 GAME = gt.ConnectFour(5, 4)
 
@@ -47,7 +47,7 @@ def test_the_same_seed_gives_the_same_games_here_and_on_a_cluster(monkeypatch):
         def interrupt(_):
             raise KeyboardInterrupt
 
-        monkeypatch.setattr(ticker, "PATIENCE", 0)
+        monkeypatch.setattr(reporter, "PATIENCE", 0)
         players = [gt.random_player, lambda position: position.moves()[-1], lambda _: time.sleep(600)]
         with pytest.raises(KeyboardInterrupt):
             gt.tournament(GAME, players, 8, seconds=600, client=client, progress=interrupt)
@@ -59,7 +59,7 @@ def test_the_same_seed_gives_the_same_games_here_and_on_a_cluster(monkeypatch):
 
 
 def test_pairs_share_an_opening_and_swap_sides(monkeypatch):
-    monkeypatch.setattr(ticker, "PATIENCE", 0)
+    monkeypatch.setattr(reporter, "PATIENCE", 0)
     reports = []
     result = gt.match(GAME, gt.Robo(3), gt.Robo(1), 20, progress=reports.append)
     assert reports[-1] == "█" * 20 + " 20 of 20 games"

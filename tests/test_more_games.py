@@ -14,8 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree import awards, counting, solving, ticker
+from gametree.analysis import census
+from gametree.engine import solver
 from gametree.games import read_game
+from gametree.support import progress as reporter
+from gametree.widgets.stars import store
 
 SIDES, SEEDS = st.integers(1, 6), st.integers(0, 10**6)
 
@@ -98,7 +101,7 @@ def test_counting_in_bulk_changes_nothing(game, monkeypatch):
     depth = 3 if len(game.moves()) > 20 else 9
     counts = []
     for threshold in (0, 10**9):
-        monkeypatch.setattr(counting, "BULK", threshold)
+        monkeypatch.setattr(census, "BULK", threshold)
         counts.append(gt.census(game, depth))
     assert counts[0] == counts[1]
 
@@ -236,8 +239,8 @@ def test_what_cannot_finish_is_refused_with_advice(run, command, name):
 
 
 def test_a_long_job_shows_progress_and_stops_at_its_budget(run, monkeypatch):
-    monkeypatch.setattr(ticker, "PATIENCE", 0)
-    monkeypatch.setattr(solving, "MAX_WORK", 3000)
+    monkeypatch.setattr(reporter, "PATIENCE", 0)
+    monkeypatch.setattr(solver, "MAX_WORK", 3000)
     import_module("ipykernel")  # which does not make this a notebook
     status, _, error = run("solve", "connect4:5x5")
     assert status == 2 and "% of the budget" in error and "budget of 3,000 moves" in error and "smaller board" in error
@@ -285,7 +288,7 @@ def test_clicks_mean_what_a_player_expects():
     assert board.position.rows[0] <= 1 and sum(board.position.rows) < 10
     while board.position.outcome() is None:
         board.play(gt.solve(board.position).move)
-    assert awards.earned() == {"win-nim"}
+    assert store.earned() == {"win-nim"}
 
 
 def test_so_does_one_made_with_a_mixin_or_by_a_new_way_of_scoring():

@@ -5,9 +5,9 @@ from contextlib import nullcontext
 import pytest
 import student_programs
 
-from gametree.course import trying
-from gametree.course.catalogue import questions
-from gametree.processes.packing import pack
+from gametree.course.checks import run_student_code
+from gametree.course.checks.registry import questions
+from gametree.workers.pickling import pack
 
 # Under the exercises and the program: what feedback must say, and each change. "right" is to pass.
 CHANGES = r"""
@@ -174,12 +174,12 @@ def changed():
 def verdict(exercise, source):
     exec(student_programs.PRELUDE + source, names := {"__name__": "__main__"})
     question = questions(int(exercise.split(".")[0]))[exercise]
-    return question.judge(trying.Trial(question, pack("It", names["f"]), lambda *_: None))
+    return question.judge(run_student_code.Trial(question, pack("It", names["f"]), lambda *_: None))
 
 
 @pytest.mark.parametrize(("exercise", "words", "source"), list(changed()))
 def test_the_slip_that_was_made_is_named(exercise, words, source, monkeypatch):
-    monkeypatch.setattr(trying, "time_limit", lambda _: nullcontext())
+    monkeypatch.setattr(run_student_code, "time_limit", lambda _: nullcontext())
     found = verdict(exercise, source)
     assert found.right if words == "right" else found.right is False and words in found.message
     assert (" Or" in found.message) == (words in ALIKE.get(exercise, ()))

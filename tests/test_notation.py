@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree.limits import MAX_DEPTH
+from gametree.support.limits import MAX_DEPTH
 
 TYPED = [
     ("[3, [5, [1, 9]], [[2], 4]]", [], 5),

@@ -9,10 +9,10 @@ import pytest
 from conftest import ROOT
 
 import gametree as gt
-from gametree import awards
-from gametree.course.catalogue import questions
-from gametree.course.publishing.running import run_notebook
+from gametree.course.checks.registry import questions
 from gametree.course.student_copies import student_copy
+from gametree.instructor.publishing.execute import run_notebook
+from gametree.widgets.stars import store
 
 CHAPTERS, EXERCISES, SOLUTIONS = (
     sorted((ROOT / part).glob("*.ipynb")) for part in ("notebooks", "exercises", "solutions")
@@ -114,7 +114,7 @@ def test_every_widget_comes_with_html_for_static_viewers(path):
 @each(CHAPTERS)
 def test_running_a_chapter_shows_its_stars_and_earns_none(path):
     chapter = int(path.name[:2])
-    assert f"0 of {len(awards.STARS[chapter] if chapter else awards.DEEDS)} stars" in said(path)
+    assert f"0 of {len(store.STARS[chapter] if chapter else store.DEEDS)} stars" in said(path)
 
 
 def test_a_long_match_shows_its_progress_bar():

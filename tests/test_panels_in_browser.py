@@ -8,13 +8,13 @@ import pytest
 from lab import expect, menu, open_notebook, press, run_cells
 
 import gametree as gt
-from gametree import awards
+from gametree.widgets.stars import store
 
 
 @pytest.fixture
 def panels(page, server):
     def panels(*sources):
-        Path(server["root_dir"], awards.FILE).unlink(missing_ok=True)
+        Path(server["root_dir"], store.FILE).unlink(missing_ok=True)
         run_cells(page, server, "panels.ipynb", ["import gametree as gt", *sources])
         expect(page.locator(".gt-panel")).to_have_count(len(sources))
         return page.locator(".gt-panel").all()

@@ -7,9 +7,9 @@ import oracles
 import pytest
 
 import gametree as gt
-from gametree import awards
-from gametree.rulebook import RULES, read_rule
-from gametree.widgets.puzzle import puzzles
+from gametree.players.rules_of_thumb import RULES, read_rule
+from gametree.widgets.endgame_quiz import puzzles
+from gametree.widgets.stars import store
 
 POSITIONS = [position for position in gt.position_graph(gt.TicTacToe()) if position.moves()]
 
@@ -142,7 +142,7 @@ def test_a_draw_as_o_earns_a_star_if_it_is_unaided(helped, stars):
         board.toggle("values")
     while board.position.moves():
         board.play(best_squares(text(board.position))[0])
-    assert (board.position.outcome(), awards.earned()) == (0, stars)
+    assert (board.position.outcome(), store.earned()) == (0, stars)
 
 
 def test_every_puzzle_has_a_wrong_square_and_accepts_every_right_one():
@@ -222,9 +222,9 @@ def test_accuracy_agrees_with_brute_force():
 def test_a_good_heuristic_earns_a_star():
     start = gt.TicTacToe("X...O...X")
     gt.Horizon(start, gt.square_values())
-    assert not awards.earned()
+    assert not store.earned()
     horizon = gt.Horizon(start, {"<b>$mine": gt.square_values(3, 2, 4)})
-    assert awards.earned() == {"good-heuristic"} and "<b>$" not in horizon.still()
+    assert store.earned() == {"good-heuristic"} and "<b>$" not in horizon.still()
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree import awards, frontier
+from gametree.core import frontier
+from gametree.widgets.stars import store
 
 SEARCHES = gt.breadth_first, gt.depth_first, gt.hill_climbing, gt.best_first
 NODES = st.integers(0, 7)
@@ -172,11 +173,11 @@ def test_the_stars_of_the_river():
         attempt.back_to(0)
         for move in moves:
             attempt.pick(attempt.path[-1].moves().index(move))
-        assert "Solved" in attempt.html and awards.earned() == stars
+        assert "Solved" in attempt.html and store.earned() == stars
     crossing.boat.value = 4
-    assert "bigger-boat" not in awards.earned()
+    assert "bigger-boat" not in store.earned()
     crossing.missionaries.value = crossing.cannibals.value = 6
-    assert "bigger-boat" in awards.earned()
+    assert "bigger-boat" in store.earned()
 
 
 def test_a_name_of_two_words_is_not_split():

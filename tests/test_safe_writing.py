@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from gametree import GameTreeError
-from gametree.course.grading.gradebook import Gradebook
-from gametree.course.launching import copy_course
-from gametree.folders import Folder, save, write_file
+from gametree.course.launch import copy_course
+from gametree.instructor.grading.gradebook import Gradebook
+from gametree.support.safe_write import Folder, save, write_file
 
 OLD = {"sheets/ann": b"old sheet", "keys/ann": b"old key", "keys/bob": b"gone", "same": b"same", "../marks": b"old"}
 NEW = {"sheets/ann": b"new sheet", "keys/ann": b"new key", "shelf/1/bob": b"kept", "same": b"same", "../marks": b"new"}

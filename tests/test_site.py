@@ -9,7 +9,7 @@ import pytest
 from conftest import ROOT
 from playwright.sync_api import expect
 
-from gametree.course.publishing.site import write_site
+from gametree.instructor.publishing.site import write_site
 
 PAGES = [f"{p.parent.name}/{p.stem}.html" for part in ("notebooks", "exercises") for p in (ROOT / part).glob("*.ipynb")]
 

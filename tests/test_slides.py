@@ -14,8 +14,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import gametree as gt
-from gametree.course.publishing.deck import write_slides
-from gametree.course.publishing.scripts import scripts_of
+from gametree.instructor.publishing.deck import write_slides
+from gametree.instructor.publishing.scripts import scripts_of
 
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))[1:]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gametree as gt
-from gametree import awards, textbook
-from gametree.scene import show_value
-from gametree.widgets.narration import source
-from gametree.widgets.playback import Settings, playback_of
+from gametree.core import minimax as textbook
+from gametree.render.scenes.model import show_value
+from gametree.widgets.stars import store
+from gametree.widgets.stepper.narration import source
+from gametree.widgets.stepper.payload import Settings, playback_of
 
 
 def told(tree, prune=True, strict=False, heuristic=None, **options):
@@ -163,9 +164,9 @@ def test_a_very_deep_tree_steps():
 def test_a_deep_cut_off_made_by_editing_earns_a_star():
     stepper = gt.Stepper("[[4, 8], [[[6, 1], [7, 3]], 9]]", prune=True)
     stepper.edit(9, 5)
-    assert not awards.earned()
+    assert not store.earned()
     stepper.edit(9, 2)
-    assert awards.earned() == {"deep-cut"}
+    assert store.earned() == {"deep-cut"}
 
 
 def test_a_mirror_image_is_not_called_better_timed():

@@ -7,8 +7,8 @@ from conftest import ROOT
 from test_grading import hand_in, notebook, zipped
 
 import gametree as gt
-from gametree.course.grading.contents import read_notebook
-from gametree.course.grading.submissions import find_students
+from gametree.instructor.grading.contents import read_notebook
+from gametree.instructor.grading.submissions import find_students
 
 DAY = "_attempt_2027-01-02-10-11-12"
 

@@ -11,16 +11,16 @@ import pytest
 
 import gametree as gt
 from gametree.cli import main
-from gametree.course.worksheets.cuts import AlphaBeta
-from gametree.course.worksheets.question import Options
-from gametree.course.worksheets.trees import Chance, Minimax, Winners
-from gametree.course.worksheets.variants import plan
-from gametree.errors import GameTreeError
-from gametree.position import Player
-from gametree.reports import tree_report
-from gametree.tree import Row, Tree, starts
-from gametree.widgets.playback import Playback
-from gametree.widgets.replay import record_runs
+from gametree.cli.reports import tree_report
+from gametree.core.position import Player
+from gametree.core.tree import Row, Tree, starts
+from gametree.instructor.worksheets.questions.alphabeta import AlphaBeta
+from gametree.instructor.worksheets.questions.base import Options
+from gametree.instructor.worksheets.questions.labelling import Chance, Minimax, Winners
+from gametree.instructor.worksheets.variants import plan
+from gametree.support.errors import GameTreeError
+from gametree.widgets.labeller_page import record_runs
+from gametree.widgets.stepper.payload import Playback
 
 SEEDS = range(60)
 OTHER = {"max": "min", "min": "max", "chance": "chance"}

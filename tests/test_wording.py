@@ -3,11 +3,11 @@
 import chess
 import pytest
 
-from gametree.course.catalogue import CHAPTERS, questions
-from gametree.course.checking import judge
-from gametree.course.code_questions import Code
-from gametree.course.number_words import in_digits
-from gametree.course.terms import TERMS
+from gametree.course.chapters.terms import TERMS
+from gametree.course.checks.check import judge
+from gametree.course.checks.code_question import Code
+from gametree.course.checks.number_words import in_digits
+from gametree.course.checks.registry import CHAPTERS, questions
 
 # For each exercise: the plain answer, then other ways to write it.
 RIGHT = {

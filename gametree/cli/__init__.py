@@ -8,9 +8,9 @@ import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from ..errors import GameTreeError
-from ..ticker import Ticker
-from . import course, searches, worksheet
+from ..support.errors import GameTreeError
+from ..support.progress import ProgressReporter
+from . import course_commands, tree_commands, worksheet_command
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,10 +18,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    Ticker.logs = argv[:1] != ["chess"]
+    ProgressReporter.logs = argv[:1] != ["chess"]
     try:
         if argv[:1] == ["lab"] and not {"-h", "--help"} & set(argv):
-            course.run_lab(argv[1:])
+            course_commands.run_lab(argv[1:])
         else:
             # A leading space keeps argparse from taking a row such as -3,2 for an option.
             arguments = _parser().parse_args(
@@ -45,6 +45,6 @@ def _parser() -> argparse.ArgumentParser:
         prog="gametree", description="A course on game trees, and its tools.", epilog="New here? Run: gametree lab"
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (course, worksheet, searches):
+    for module in (course_commands, worksheet_command, tree_commands):
         module.add(commands)
     return parser

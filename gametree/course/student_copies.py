@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ..errors import GameTreeError
-from ..folders import write_file
+from ..support.errors import GameTreeError
+from ..support.safe_write import write_file
 
 REGION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION$\n?", re.MULTILINE | re.DOTALL)
 SUSPECT = re.compile(r"#.*(?:sol\w*t\w*n|begin\b)|##", re.IGNORECASE)

@@ -1,10 +1,9 @@
 """The games, one to a file. Chess is slow to load, so it is imported only from `games.chess`."""
 
-from .connect_four import ConnectFour
-from .go import Go
-from .mnk import MNK, TicTacToe
-from .names import GAMES, read_game
+from .go.position import Go
+from .mnk.position import MNK, ConnectFour, TicTacToe
 from .nim import Nim
+from .registry import GAMES, read_game
 from .reversi import Reversi
 
 __all__ = ["GAMES", "MNK", "ConnectFour", "Go", "Nim", "Reversi", "TicTacToe", "read_game"]

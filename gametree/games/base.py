@@ -4,8 +4,8 @@ import re
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from ..errors import GameTreeError
-from ..position import Move, side
+from ..core.position import Move, side
+from ..support.errors import GameTreeError
 
 PASS = "pass"
 SHORTCUTS = ("top_score", "canonical", "essence", "promising_moves", "outlook", "packed", "notation")

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterable, Iterator
 from math import comb
 from typing import NamedTuple, Self
 
-from ..errors import GameTreeError, TooLarge, quote
-from ..limits import MAX_SQUARES
-from ..position import MAX, OPPONENT, read_player
+from ..core.position import MAX, OPPONENT, read_player
+from ..support.errors import GameTreeError, TooLarge, quote
+from ..support.limits import MAX_SQUARES
 from .base import Game
-from .forecasts import Size, ways_to_share
+from .size_estimate import Size, ways_to_share
 
 
 class Take(NamedTuple):

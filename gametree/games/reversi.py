@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterator
 from functools import cache
 from typing import Self
 
-from ..position import MAX, MIN, OPPONENT, Player
+from ..core.position import MAX, MIN, OPPONENT, Player
 from .base import PASS, Game, plain
-from .boards import Typed, is_given, read_board, read_turn
-from .forecasts import Size, scouted
-from .plane import Plane, check_size, plane, squares_of
+from .bitboard import Plane, check_size, plane, squares_of
+from .board_text import Typed, is_given, read_board, read_turn
+from .size_estimate import Size, estimate_tree_size
 
 
 class Reversi(Game):
@@ -94,7 +94,7 @@ class Reversi(Game):
 
     def forecast(self) -> Iterator[Size]:
         """The rough size of each iteration to come. The power fits the positions counted on small boards."""
-        return (Size(nodes, round(nodes**0.82)) for nodes in scouted(self))
+        return (Size(nodes, round(nodes**0.82)) for nodes in estimate_tree_size(self))
 
     @property
     def notation(self) -> str:

@@ -1,6 +1,6 @@
 """Matches and tournaments: who plays whom, in which process, and what the results say."""
 
-from .fixtures import match, tournament
 from .standings import Match, Standings
+from .tournament import match, tournament
 
 __all__ = ["Match", "Standings", "match", "tournament"]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING
 
-from ..position import Move, Position, line_name, positions_along
-from ..render.tables import html_table, text_table
-from ..values import plural, write_elo
+from ..core.position import Move, Position, line_name, positions_along
+from ..support.html import html_table, text_table
+from ..support.text import plural, write_elo
 from .elo import ratings
 
 if TYPE_CHECKING:

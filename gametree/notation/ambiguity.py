@@ -2,8 +2,8 @@
 
 import re
 
-from ..errors import GameTreeError, quote
-from .source import Source
+from ..support.errors import GameTreeError, quote
+from .preamble import Source
 
 TIGHT_COMMA = re.compile(r"\d,\d")
 DECIMAL = re.compile(r"\W?\d+,\d+")

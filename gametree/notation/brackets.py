@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import GameTreeError, quote
-from ..limits import MAX_DEPTH, too_deep
+from ..support.errors import GameTreeError, quote
+from ..support.limits import MAX_DEPTH, too_deep
 from .ambiguity import refuse_doubtful_commas
-from .leaves import not_a_leaf, read_leaf
+from .leaf_rows import read_row
+from .leaf_values import not_a_leaf, read_leaf
+from .preamble import CALL, QUOTED, Source
 from .records import MOVER, keyed
-from .rows import read_row
-from .source import CALL, QUOTED, Source
 
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 INSIDE = r"""[^][(){}:"'“‘]*+"""

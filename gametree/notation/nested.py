@@ -11,12 +11,12 @@ from itertools import chain, repeat
 from numbers import Integral, Real
 from typing import Any
 
-from ..errors import GameTreeError, payoffs
-from ..limits import MAX_DEPTH, MAX_NODES, too_deep, too_many_nodes
-from ..position import CHANCE, COLORS, OPPONENT, Player
-from ..tree import Row, Tree, starts
-from ..values import Value, exact, exact_odds, tidy, write_value
-from .leaves import RUN, WINNERS, not_a_leaf, read_leaf, read_number
+from ..core.position import CHANCE, COLORS, OPPONENT, Player
+from ..core.tree import Row, Tree, starts
+from ..core.values import Value, exact, exact_odds, tidy, write_value
+from ..support.errors import GameTreeError, payoffs
+from ..support.limits import MAX_DEPTH, MAX_NODES, too_deep, too_many_nodes
+from .leaf_values import RUN, WINNERS, not_a_leaf, read_leaf, read_number
 from .records import SEQUENCES, Node, headed, is_record, keyed, read_record, turn_named
 
 PAIRS = "{chance: [[0.9, 2], [0.1, 20]]}"

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from ..errors import GameTreeError, quote
-from ..position import MAX, MIN, OPPONENT, Player
+from ..core.position import MAX, MIN, OPPONENT, Player
+from ..support.errors import GameTreeError, quote
 
 
 def _words(stems: str, signs: str = "(?!)") -> re.Pattern[str]:

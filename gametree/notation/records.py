@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from ..errors import GameTreeError, payoffs, quote
-from ..position import CHANCE, MAX, MIN, OPPONENT, Player
-from .leaves import is_winner, read_leaf, read_number
+from ..core.position import CHANCE, MAX, MIN, OPPONENT, Player
+from ..support.errors import GameTreeError, payoffs, quote
+from .leaf_values import is_winner, read_leaf, read_number
 from .prose import Remarks
 
 MOVER = r"max(?:imi[sz](?:er|ing|e))?|min(?:imi[sz](?:er|ing|e))?|maximum|minimum|chance|expect(?:ation)?|avg|average"

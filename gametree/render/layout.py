@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import graphviz
 
-from ..errors import GameTreeError
-from ..scene import GAP, SMALL_FONT, Scene, text_width
+from ..support.errors import GameTreeError
+from .scenes.model import GAP, SMALL_FONT, Scene, text_width
 
 DPI = 72  # Graphviz measures in inches
 FAMILY_GAP = 6  # extra pixels between cousins

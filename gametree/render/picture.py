@@ -5,24 +5,26 @@ from functools import cached_property
 from os import PathLike
 from typing import Any
 
-from ..candidates import best_tree
-from ..errors import GameTreeError, TooLarge, quote
-from ..folders import file_format, save
-from ..graphs import state_graph
-from ..growing import check_position, grow
-from ..labelling import Heuristic, label
-from ..limits import MAX_DRAWN, check_depth
+from ..analysis.graphs import state_graph
+from ..core.grow import grow
+from ..core.label import label
+from ..core.position import Heuristic, Move, Position, check_position
+from ..core.tree import Tree
+from ..engine.best_tree import best_tree
 from ..notation import as_tree
-from ..position import Move, Position
-from ..scene import Scene, board_scene, diagram_scene, gallery_scene, graph_scene
-from ..state_scene import StateScene, generation_tree, solved_graph
-from ..tree import Tree
-from ..tree_scene import tree_scene
-from .dot import scene_digraph
-from .marks import Drawing
-from .shapes import paint
-from .states import paint_states
-from .svg import html_image, to_svg
+from ..support.errors import GameTreeError, TooLarge, quote
+from ..support.html import html_image
+from ..support.limits import MAX_DRAWN, check_depth
+from ..support.safe_write import file_format, save
+from .formats.dot import scene_digraph
+from .formats.svg import to_svg
+from .paint.graphs import paint_states
+from .paint.primitives import Drawing
+from .paint.trees import paint
+from .scenes.boards import board_scene, diagram_scene, gallery_scene
+from .scenes.graphs import StateScene, generation_tree, graph_scene, solved_graph
+from .scenes.model import Scene
+from .scenes.trees import tree_scene
 
 FORMATS = ("svg", "png", "pdf", "dot", "tex")
 NOTEBOOK_WIDTH = 900
@@ -58,15 +60,15 @@ class Picture:
         """Write a .svg, .png, .pdf, .dot or .tex file."""
         form = file_format(path, FORMATS)
         if form == "png":
-            from .printing import to_png
+            from .formats.png import to_png
 
             save(path, to_png(self.drawing))
         elif form == "pdf":
-            from .pdf import Placed, to_pdf
+            from .formats.pdf import Placed, to_pdf
 
             save(path, to_pdf([[Placed(self.drawing)]], (self.drawing.width, self.drawing.height)))
         elif form == "tex":
-            from .tikz import to_tex
+            from .formats.tikz import to_tex
 
             save(path, to_tex(self.drawing).encode())
         else:

@@ -8,18 +8,18 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+from matplotlib.reporter import FuncFormatter
 
-from ..counting import Census
-from ..errors import GameTreeError
-from ..folders import file_format, save
-from ..frontier import Route
-from ..labelling import Heuristic
-from ..puzzles.state import guess
-from ..values import power_of_ten, write_elo, write_size
-from . import palette
-from .printing import figure_bytes
-from .svg import html_image
+from ..analysis.census import Census
+from ..core.frontier import Route
+from ..core.position import Heuristic
+from ..core.puzzle import guess
+from ..support import palette
+from ..support.errors import GameTreeError
+from ..support.html import html_image
+from ..support.safe_write import file_format, save
+from ..support.text import power_of_ten, write_elo, write_size
+from .formats.png import figure_bytes
 
 WIDTH, DPI = 8.6, 190
 

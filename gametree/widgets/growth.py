@@ -6,12 +6,12 @@ from numbers import Real
 
 import ipywidgets
 
-from ..errors import GameTreeError, TooLarge, quote
-from ..limits import check_count
-from ..render import palette
-from ..values import write_size
-from .panel import Readout
-from .still import WithStill
+from ..support import palette
+from ..support.errors import GameTreeError, TooLarge, quote
+from ..support.limits import check_count
+from ..support.text import write_size
+from .base.panel import Readout
+from .base.still import WithStill
 
 SPEED = 10**9  # leaves a second, unless there is a slider for it
 UNIVERSE = 13_800_000_000  # its age in years

@@ -6,25 +6,25 @@ from itertools import accumulate
 
 import ipywidgets
 
-from ..counting import census
-from ..errors import GameTreeError
+from ..analysis.census import census
+from ..core.grow import grow
+from ..core.position import Heuristic, Move, Position, check_position, result, side
+from ..engine.solver import solve
 from ..games import MNK, TicTacToe
-from ..growing import check_position, grow
-from ..heuristics import open_lines, scaling_note
-from ..judging import accuracy
-from ..labelling import Heuristic
-from ..limits import MAX_STEPPED
-from ..players import Robo, heuristic_name, label_horizon
-from ..position import Move, Position, result, side
+from ..games.heuristics import open_lines
+from ..players.accuracy import accuracy
+from ..players.robo import Robo, heuristic_name, label_horizon
+from ..players.scaling import scaling_note
 from ..render.picture import Picture
 from ..render.plots import plot_lines
-from ..render.svg import img
-from ..scene import shorten
-from ..solving import solve
-from ..tree_scene import TreeScene
-from .controls import box, note, say, sheet
-from .panel import Readout
-from .still import WithStill
+from ..render.scenes.model import shorten
+from ..render.scenes.trees import TreeScene
+from ..support.errors import GameTreeError
+from ..support.html import img
+from ..support.limits import MAX_STEPPED
+from .base.controls import box, note, say, sheet
+from .base.panel import Readout
+from .base.still import WithStill
 
 PLOT_WIDTH = 3.7  # inches
 NO_IDEA = "no idea (always 0)"

@@ -4,16 +4,16 @@ from typing import Any
 
 import traitlets
 
-from ..errors import GameTreeError, quote
-from ..labelling import label
+from ..analysis.sample_trees import simple_game
+from ..core.label import label
+from ..core.position import MIN
+from ..core.tree import Tree
 from ..notation import as_tree
-from ..position import MIN
 from ..render.picture import draw
-from ..samples import simple_game
-from ..tree import Tree
-from .live import Live, action
-from .pages import fragment
-from .replay import SCRIPT, STYLE, record_runs
+from ..support.errors import GameTreeError, quote
+from .base.assets import fragment
+from .base.widget import Live, action
+from .labeller_page import SCRIPT, STYLE, record_runs
 
 STARTS = ("blank", "labelled", "play")
 

@@ -10,18 +10,18 @@ from typing import Any, Self
 import chess
 import chess.pgn
 
-from ...errors import GameTreeError
-from ...position import MAX, MIN, Player
-from ...values import Value
-from ...walker import Options, Walker
-from ..forecasts import Size
-from .features import ALL_ROUND, material
-from .moves import read_move
-from .reading import Game, read_games
-from .rules import MATE, History, board_key, draw_by_rule, extended
-from .selective import SelectiveWalker
-from .shortcuts import MaterialWalker, QuiescentWalker
-from .walker import ChessWalker
+from ...core.position import MAX, MIN, Player
+from ...core.values import Value
+from ...engine.search_state import Options, SearchState
+from ...support.errors import GameTreeError
+from ..size_estimate import Size
+from .draws_and_mates import MATE, History, board_key, draw_by_rule, extended
+from .evaluation import ALL_ROUND, material
+from .exact_futility import MaterialState, QuiescentState
+from .fen_pgn import Game, read_games
+from .move_text import read_move
+from .search_state import ChessState
+from .selective_search import SelectiveState
 
 
 class Chess:
@@ -153,12 +153,12 @@ class Chess:
         """The same board, equal to any other like it. It knows neither repetition nor the fifty-move rule."""
         return Chessboard(self).as_root()
 
-    def walker(self, options: Options) -> Walker:
+    def walker(self, options: Options) -> SearchState:
         """The engine's view of chess."""
         heuristic = options.heuristic or (ALL_ROUND if options.selective else material)
-        kind = SelectiveWalker if options.selective else ChessWalker
+        kind = SelectiveState if options.selective else ChessState
         if getattr(heuristic, "only_material", False) and not options.selective:
-            kind = QuiescentWalker if options.quiescence or options.extension else MaterialWalker
+            kind = QuiescentState if options.quiescence or options.extension else MaterialState
         return kind(self, replace(options, heuristic=heuristic))
 
     def squares(self) -> list[str]:
@@ -171,12 +171,12 @@ class Chess:
 
     def forecast(self) -> Iterator[Size]:
         """The rough size of each iteration to come, from the choices met in a few random games."""
-        dice, nodes = Random(0), 1
+        rng, nodes = Random(0), 1
         scouts: list[Chess] = [self] * 4
         while options := [(scout, moves) for scout in scouts if (moves := scout.moves())]:
             nodes = max(1, nodes * sum(len(moves) for _, moves in options) // len(scouts))
             yield Size(nodes, nodes)
-            scouts = [scout.after(dice.choice(moves)) for scout, moves in options]
+            scouts = [scout.after(rng.choice(moves)) for scout, moves in options]
 
     @property
     def notation(self) -> str:

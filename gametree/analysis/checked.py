@@ -1,0 +1,134 @@
+"""The textbook searches as users call them: check the request, then run the textbook's function."""
+
+from collections.abc import Callable, Sequence
+from math import inf
+from random import Random
+from typing import Any
+
+from ..core import minimax as textbook
+from ..core.label import judge, label
+from ..core.position import Heuristic, Move, Position, as_root, check_position, one_number
+from ..core.tree import Tree
+from ..core.values import Value
+from ..notation import as_tree
+from ..support.errors import GameTreeError, TooLarge
+from ..support.limits import MAX_TRIAL_WORK, check_depth, depth_that_fits, too_deep
+from .playouts import random_game
+
+MAX_MINIMAX = 50_000_000
+MAX_TRIAL = 1_200_000  # nodes that alpha-beta may examine in a tree too large for minimax
+
+
+def minimax(position: object, depth: int | None = None, heuristic: Heuristic | None = None) -> Value:
+    """The value of a position or a tree, found by looking at every move.
+
+    With `depth`, positions that many moves on are worth `heuristic(position)`, or 0 without one.
+    """
+    return _every_move(textbook.minimax, position, depth, heuristic)
+
+
+def expectiminimax(position: object, depth: int | None = None, heuristic: Heuristic | None = None) -> Value:
+    """The same as `minimax`, except that a chance node is worth the exact average of its children, by their odds.
+
+    A throw of chance uses up nobody's turn, but it is an iteration of the `depth`.
+    """
+    return _every_move(textbook.expectiminimax, position, depth, heuristic, chance=True)
+
+
+def alphabeta(
+    position: object,
+    depth: int | None = None,
+    heuristic: Heuristic | None = None,
+    *,
+    alpha: Value = -inf,
+    beta: Value = inf,
+    strict: bool = False,
+) -> Value:
+    """The same value as `minimax`, with less work. It cuts when alpha >= beta or, if `strict`, alpha > beta."""
+    check_window(alpha, beta)
+    start, horizon, guess = prepare(position, depth, heuristic)
+    if (fits := depth_that_fits(start, depth, MAX_MINIMAX)) is None:
+        return _run(textbook.alphabeta, start, horizon, guess, alpha, beta, strict)
+
+    # Nobody can tell beforehand how much pruning will save, so a huge tree gets a trial. At best it leaves the square
+    # root, and where even that is too much the trial is short.
+    ration = MAX_TRIAL if depth_that_fits(start, depth, MAX_MINIMAX**2) is None else MAX_TRIAL_WORK
+    trial = Rationed(start, iter(range(ration)).__next__)
+    try:
+        return _run(textbook.alphabeta, trial, horizon, lambda node: guess(node.position), alpha, beta, strict)
+    except StopIteration:
+        raise _too_large(ration, fits) from None
+
+
+class Rationed:
+    """A position on which each move is paid for, by a call that fails when the ration runs out."""
+
+    __slots__ = ("pay", "position", "turn")
+
+    def __init__(self, position: Position, pay: Callable[[], object]) -> None:
+        self.position, self.pay, self.turn = position, pay, position.turn
+
+    def moves(self) -> Sequence[Move]:
+        """As in the game."""
+        return self.position.moves()
+
+    def play(self, move: Move) -> "Rationed":
+        """As in the game, at a price."""
+        self.pay()
+        return Rationed(self.position.play(move), self.pay)
+
+    def outcome(self) -> Value | None:
+        """As in the game."""
+        return self.position.outcome()
+
+
+def check_window(alpha: Value, beta: Value) -> None:
+    """Refuse a window with nothing inside it."""
+    if not alpha < beta:
+        raise GameTreeError(f"Alpha must start below beta, but they are {alpha} and {beta}.")
+
+
+def prepare(
+    position: Any, depth: int | None, heuristic: Heuristic | None, *, chance: bool = False
+) -> tuple[Position, float, Heuristic]:
+    """The first three arguments of a textbook search, which may or may not take `chance` nodes."""
+    check_depth(depth)
+    if not hasattr(position, "outcome"):
+        position = as_tree(position)
+    check_position(position, hashed=False)
+    position = as_root(position)
+    grown = isinstance(position, Tree) and position.position is not None
+    if isinstance(position, Tree):
+        if position.has_chance and not chance:
+            raise GameTreeError(textbook.NO_CHANCE)
+        if grown and (heuristic or position.value is None):
+            position = label(position, heuristic=heuristic)  # for the values at its horizon
+        elif not grown and heuristic is None and depth is not None and depth < position.depth:
+            raise GameTreeError(f"A depth of {depth} stops above this tree's leaves, so it needs a heuristic.")
+    return (position, inf if depth is None else depth, lambda node: judge(node.position if grown else node, heuristic))
+
+
+def _every_move(
+    search: Callable[..., Value], position: object, depth: int | None, heuristic: Heuristic | None, chance: bool = False
+) -> Value:
+    start, horizon, guess = prepare(position, depth, heuristic, chance=chance)
+    if (fits := depth_that_fits(start, depth, MAX_MINIMAX)) is not None:
+        raise _too_large(MAX_MINIMAX, fits)
+    return _run(search, start, horizon, guess)
+
+
+def _run(search: Callable[..., Value], start: Position, *arguments: object) -> Value:
+    try:
+        return one_number(search(start, *arguments))
+    except TypeError:
+        list(random_game(start, Random(0)))  # which refuses payoffs, if those are what could not be compared
+        raise
+    except RecursionError:
+        raise too_deep() from None
+
+
+def _too_large(limit: int, fits: int) -> TooLarge:
+    return TooLarge(
+        f"That search would examine more than {limit:,} nodes. Try a depth of {fits} or less, "
+        "or the tuned search(), which goes deeper."
+    )

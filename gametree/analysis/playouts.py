@@ -1,0 +1,37 @@
+"""Playing at random."""
+
+from collections.abc import Iterator
+from random import Random, getrandbits
+from typing import Any
+
+from ..core.grow import branches, child_of
+from ..core.position import CHANCE, Move, Position, one_number
+from ..core.values import exact_odds
+from ..support.limits import MAX_PLIES, too_deep
+
+
+def random_move(position: Any, rng: Random) -> Move:
+    """Any move, each as likely as the next or, for chance, by its odds. A game may rule out the silliest."""
+    if hasattr(position, "random_move"):
+        return position.random_move(rng)
+    moves = branches(position)
+    if position.turn is CHANCE:
+        return rng.choices(moves, list(map(float, exact_odds(list(map(position.odds, moves))))))[0]
+    return rng.choice(moves)
+
+
+def random_game(position: Position, rng: Random) -> Iterator[tuple[Position, Move]]:
+    """Each position of a random game, with the move that was made there. That is None at the end."""
+    for _ in range(MAX_PLIES):
+        if (outcome := position.outcome()) is not None:
+            one_number(outcome)
+            yield position, None
+            return
+        yield position, (move := random_move(position, rng))
+        position = child_of(position, move)
+    raise too_deep()
+
+
+def random_player(position: Position) -> Move:
+    """A player who moves at random. In a match, the seed decides how."""
+    return random_move(position, Random(getrandbits(64)))

@@ -1,0 +1,190 @@
+"""Watching a textbook search run, to see what it examined and what it learnt."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import inf
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+from ..core import minimax as textbook
+from ..core.label import label
+from ..core.position import CHANCE, MAX, Heuristic, Move, Player, Position, check_position, has_chance, one_number
+from ..core.tree import Tree
+from ..core.values import Value, write_value
+from ..support.errors import GameTreeError, TooLarge, quote
+from ..support.limits import MAX_DEPTH, MAX_TABLE, depth_that_fits, too_deep
+from ..support.text import plural
+from .checked import check_window, prepare
+
+DEEP = 100  # watching doubles the calls, so from here on Python needs more room for them
+ORDERS = ("given", "best", "worst")
+Order = str | Sequence[Move]
+Arrange = Callable[[Position, float], list[Move]]  # given the depth that is left
+
+
+@dataclass(slots=True, repr=False, eq=False)
+class Visit:
+    """One call of a search. Its children are the calls that it made: any later moves were cut."""
+
+    node: Position
+    window: tuple[Value, ...]  # the alpha and beta that it was given, if it prunes
+    moves: Sequence[Move]  # in the order of trying
+    children: list["Visit"]
+    value: Value  # what the call returned
+    low: Value  # the leaves examined below show that the true value lies from low to high
+    high: Value
+    nodes: int  # examined, with this one
+
+    @property
+    def move(self) -> Move | None:
+        """At the root, the first best move. A later child with the same value may be only a bound."""
+        tried = zip(self.moves, self.children if self.node.turn is not CHANCE else (), strict=False)
+        return next((move for move, child in tried if child.value == self.value), None)
+
+    @property
+    def sign(self) -> str:
+        """'≥' or '≤' if the value is only a bound, and otherwise nothing."""
+        return "" if self.low == self.high else "≥" if self.value == self.low else "≤"
+
+    @property
+    def leaves(self) -> list[Value]:
+        """The values of the leaves that were examined, in order."""
+        return [visit.value for visit in self._walk(once=False) if not visit.children]
+
+    @property
+    def distinct(self) -> int:
+        """How many nodes a search examines if it keeps each answer in a table, and never repeats a call."""
+        return sum(1 for _ in self._walk(once=True))
+
+    def _walk(self, once: bool) -> Iterator["Visit"]:
+        stack, seen = [self], set()
+        while stack:
+            if (visit := stack.pop()) not in seen:
+                yield visit
+                stack += reversed(visit.children)
+                if once:
+                    seen.add(visit)
+
+    def __repr__(self) -> str:
+        return f"<Visit: value {write_value(self.value)}, {plural(self.nodes, 'node')} examined>"
+
+
+def record(
+    tree: object,
+    depth: int | None = None,
+    heuristic: Heuristic | None = None,
+    *,
+    prune: bool = True,
+    strict: bool = False,
+    order: Order = "given",
+    reverse: bool = False,
+    alpha: Value = -inf,
+    beta: Value = inf,
+) -> Visit:
+    """Run alpha-beta or, without `prune`, (expecti)minimax on a tree or a position, and give its call at the root.
+
+    `order` is "given", "best" (first), "worst", or a list of the moves to try first. `reverse` goes from the right.
+    """
+    check_window(alpha, beta)
+    root, horizon, guess = prepare(tree, depth, heuristic, chance=not prune)
+    plain = textbook.expectiminimax if not prune and has_chance(root) else textbook.minimax
+    check_position(root)
+    if (fits := depth_that_fits(root, depth, MAX_TABLE, "positions")) is not None:
+        raise _too_large(f"Try a depth of {fits} or less.")
+    if isinstance(root, Tree) and depth is None:
+        root = label(root) if root.value is None and order in ("best", "worst") else root
+        arrange = arrangement(order, reverse, lambda node, _: node.value)
+    else:
+        full = _watched(plain, None, remember=True)
+        arrange = arrangement(order, reverse, lambda node, left: full(node, left, guess).value)
+    typed = isinstance(root, Tree) and root.position is None  # then no position comes up twice
+    search = _watched(textbook.alphabeta if prune else plain, arrange, remember=not typed)
+    return search(root, horizon, guess, *((alpha, beta, strict) if prune else ()))
+
+
+def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable[..., Visit]:
+    """The search, returning its Visit. With `remember`, a call that is made again shares the first one's."""
+    calls: list[list[Visit]] = [[]]
+    table: dict[object, Visit] = {}
+
+    def watch(node: Position, depth: float, heuristic: Heuristic, *rest: Any) -> Value:
+        visit = table.get((node, depth, rest)) if remember else None
+        if visit is None:
+            if len(calls) > DEEP:
+                sys.setrecursionlimit(max(sys.getrecursionlimit(), 3 * MAX_DEPTH))
+                if len(calls) > MAX_DEPTH + 1:
+                    raise too_deep()
+            moves = () if depth == 0 or node.outcome() is not None else node.moves()
+            shown: Any = node
+            if arrange and moves and node.turn is not CHANCE:
+                moves = arrange(node, depth)
+                shown = SimpleNamespace(turn=node.turn, outcome=node.outcome, play=node.play, moves=moves.copy)
+            calls.append([])
+            value = search(shown, depth, heuristic, *rest)
+            visit = _visit(node, rest[:2], moves, calls.pop(), value if moves else one_number(value))
+            if remember:
+                table[node, depth, rest] = visit
+                if len(table) > MAX_TABLE:
+                    raise _too_large("Try a smaller depth.")
+        calls[-1].append(visit)
+        return visit.value
+
+    def run(*arguments: Any) -> Visit:
+        watch(*arguments)
+        return calls[0].pop()
+
+    # The very same code, except that where it calls itself it reaches `watch`.
+    search = FunctionType(function.__code__, vars(textbook) | {function.__name__: watch})
+    return run
+
+
+def _visit(node: Position, window: tuple[Value, ...], moves: Sequence[Move], calls: list[Visit], value: Value) -> Visit:
+    if not calls or not window:  # only pruning leaves any doubt
+        return Visit(node, window, moves, calls, value, value, value, 1 + sum(call.nodes for call in calls))
+    lows, highs, nodes = ([-inf], [inf], 1) if len(calls) < len(moves) else ([], [], 1)  # a cut move may be anything
+    for call in calls:
+        lows.append(call.low)  # type: ignore[arg-type]
+        highs.append(call.high)  # type: ignore[arg-type]
+        nodes += call.nodes
+    choose = max if node.turn is MAX else min
+    return Visit(node, window, moves, calls, value, choose(lows), choose(highs), nodes)
+
+
+def _too_large(advice: str) -> TooLarge:
+    return TooLarge(f"That search meets more than {MAX_TABLE:,} positions, too many to record. {advice}")
+
+
+def closes(elsewhere: Value, here: Value, turn: Player, strict: bool) -> bool:
+    """For explaining a cut: would what the opponent has `elsewhere` be enough, once `turn` has got this much?"""
+    return not strict if here == elsewhere else (here > elsewhere) == (turn is MAX)
+
+
+def pruning_rule(strict: bool) -> str:
+    """The rule in words, for every picture and report that used it."""
+    return "strictly (α > β)" if strict else "on equality (α ≥ β)"
+
+
+def arrangement(order: Order, reverse: bool, worth: Callable[[Any, float], Value]) -> Arrange | None:
+    """How to sort a position's moves, or None to leave them. `worth(position, depth)` is the true value."""
+    if order not in ORDERS and not isinstance(order, list | tuple | range):
+        raise GameTreeError(f"The order must be 'given', 'best', 'worst' or a list of moves, not {quote(order)}.")
+    if order == "given" and not reverse:
+        return None
+
+    def arrange(position: Position, depth: float) -> list[Move]:
+        moves = list(position.moves())[:: -1 if reverse else 1]
+        if order in ("best", "worst"):
+            highest_first = (order == "best") == (position.turn is MAX)
+            moves.sort(key=lambda move: worth(position.play(move), depth - 1), reverse=highest_first)
+        elif order != "given":
+            moves.sort(key=lambda move: order.index(move) if move in order else len(order))
+        return moves
+
+    return arrange
+
+
+def write_order(order: str, reverse: bool) -> str:
+    """The order in words, for a caption."""
+    direction = "right to left" if reverse else "left to right"
+    return direction if order == "given" else f"{order} move first"

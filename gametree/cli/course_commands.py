@@ -1,0 +1,105 @@
+"""The commands on the course: lab, init, grade, slides and site."""
+
+import argparse
+import signal
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from ..course.launch import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments
+from .arguments import command
+
+GRADE_EXAMPLES = """
+  gametree grade submissions/ -o marks.csv
+  gametree grade moodle-download.zip -o marks.csv --chapter 6
+
+This runs the students' code with your own rights. docs/grading.md says how to isolate it."""
+SLIDES_EXAMPLES = """
+  gametree slides -o slides                 (a lecture for each chapter)
+  gametree slides -o slides --chapter 6
+  gametree slides week3.ipynb -o slides     (this runs the notebook)
+
+In a deck, S opens the speaker's notes, F fills the screen, and printing makes a handout."""
+
+
+def add(commands: Any) -> None:
+    """Declare them."""
+    lab = command(
+        commands,
+        "lab",
+        run_lab,
+        "copy the course to a folder and open it in JupyterLab",
+        "\n  gametree lab my-course --port 9000",
+    )
+    lab.add_argument(
+        "folder", nargs="?", metavar="DIR", help=f"{DEFAULT_FOLDER} by default; no file in it is overwritten"
+    )
+    lab.add_argument("options", nargs="*", metavar="OPTION", help="passed on to JupyterLab, such as --no-browser")
+
+    init = command(commands, "init", _init, "copy the course to a folder", "\n  gametree init my-course --solutions")
+    init.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
+    init.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
+
+    grade = command(commands, "grade", _grade, "run and mark a class's exercise notebooks", GRADE_EXAMPLES)
+    grade.add_argument(
+        "subject", metavar="DIR|ZIP", help="a folder for each student, or Moodle's, Canvas's or Blackboard's zip"
+    )
+    grade.add_argument("-o", "--output", required=True, metavar="FILE.csv", help="the feedback goes in FILE-feedback/")
+    grade.add_argument(
+        "--chapter", type=int, action="append", default=[], metavar="N", help="by default, those that the class did"
+    )
+    grade.add_argument(
+        "--seconds", type=float, default=argparse.SUPPRESS, metavar="S", help="for each cell; 10 by default"
+    )
+    grade.add_argument(
+        "--megabytes", type=int, default=argparse.SUPPRESS, metavar="N", help="for each notebook; 1000 by default"
+    )
+    grade.add_argument(
+        "--workers", type=int, default=argparse.SUPPRESS, metavar="N", help="by default, one for each core"
+    )
+    grade.add_argument("--cluster", metavar="ADDRESS", help="use the Dask scheduler there, such as tcp://host:8786")
+
+    slides = command(commands, "slides", _slides, "build lecture slides, as one HTML file a deck", SLIDES_EXAMPLES)
+    slides.add_argument(
+        "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="your own, in place of the chapters"
+    )
+    slides.add_argument("--chapter", type=int, action="append", default=[], metavar="N", help="by default, all ten")
+    site = command(commands, "site", _site, "build the course as a static web site", "\n  gametree site -o site")
+    for sub in (slides, site):
+        sub.add_argument(
+            "-o", "--output", required=True, type=Path, metavar="DIR", help="your own files in it are safe"
+        )
+
+
+def run_lab(words: list[str]) -> None:
+    """`lab` reads its own words, because most of them are for Jupyter."""
+    folder, options = split_lab_arguments(words)
+    print(copy_course(folder), flush=True)
+    open_lab(folder, options)
+
+
+def _init(arguments: argparse.Namespace) -> None:
+    print(copy_course(arguments.folder, solutions=arguments.solutions))
+
+
+def _grade(arguments: argparse.Namespace) -> None:
+    from ..instructor.grading import grade
+    from ..workers.pool import connect
+
+    for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():  # so that the students' processes are ended too
+        signal.signal(getattr(signal, name), signal.default_int_handler)
+    options = {name: value for name, value in vars(arguments).items() if name in ("seconds", "megabytes", "workers")}
+    with connect(arguments.cluster) if arguments.cluster else nullcontext() as client:
+        print(grade(arguments.subject, arguments.output, arguments.chapter, client=client, **options))
+
+
+def _slides(arguments: argparse.Namespace) -> None:
+    from ..instructor.publishing.deck import write_slides
+
+    print(write_slides(arguments.output, arguments.notebooks, arguments.chapter))
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    from ..instructor.publishing.site import write_site
+
+    print(write_site(arguments.output))

@@ -1,0 +1,190 @@
+"""The commands on a tree or a game: solve, count, draw and chess."""
+
+import argparse
+import json
+import re
+import sys
+from typing import Any
+
+from ..analysis.census import census
+from ..core.grow import grow
+from ..core.label import label
+from ..core.position import read_side, side
+from ..core.tree import Tree
+from ..engine.best_tree import best_tree
+from ..engine.deepening import search
+from ..games import GAMES, read_game
+from ..notation import as_tree
+from ..notation.leaf_values import read_leaf
+from ..support.errors import GameTreeError, quote
+from ..support.text import plural
+from . import reports
+from .arguments import command, file_or_text, typed_tree
+
+SUBJECT = f"a tree as text, a file that holds one, - for standard input, or a game: {GAMES}"
+SOLVE_EXAMPLES = """
+  gametree solve "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+  gametree solve "3 12 8 | 2 4 6 | 14 5 2" --prune
+  gametree solve "WWB BBB WBW" --branching 3 --first black
+  gametree solve tictactoe:XO..X....      (squares are 1 to 9 in reading order)
+  gametree solve connect4:5x4             (columns, then rows)
+  gametree solve nim:3,4,5:misere"""
+DRAW_EXAMPLES = """
+  gametree draw "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]" -o key.svg
+  gametree draw exam.csv --blank -o question.tex
+  gametree draw tictactoe:XOXOX.O.. -o endgame.png"""
+
+CHESS_EXAMPLES = """
+  gametree chess "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1" --depth 3
+  gametree chess game.pgn --seconds 2      (the position at the end of the game)"""
+
+
+def add(commands: Any) -> None:
+    """Declare them."""
+    solve = command(commands, "solve", _solve, "find the value and the best move of a tree or a game", SOLVE_EXAMPLES)
+    solve.add_argument(
+        "--depth", type=int, metavar="N", help="in a game too large to solve, look only N iterations ahead"
+    )
+    count = command(
+        commands, "count", _count, "count a game's nodes and positions", "\n  gametree count mnk:4,4,3 --depth 6"
+    )
+    count.add_argument("subject", nargs="+", metavar="GAME", help=GAMES)
+    count.add_argument("--depth", type=int, metavar="N", help="stop after N iterations")
+    count.add_argument("--symmetry", action="store_true", help="count turns and flips of a board as one")
+
+    draw = command(commands, "draw", _draw, "draw a labelled tree to a file", DRAW_EXAMPLES)
+    draw.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help=".svg, .png, .pdf, .dot, .tex (TikZ), or .html to step through",
+    )
+    draw.add_argument(
+        "--depth", type=int, metavar="N", help="show N iterations, however wide; a game is grown only that far"
+    )
+    draw.add_argument("--blank", action="store_true", help="leave the labels for students to fill in")
+    draw.add_argument("--strategy", action="store_true", help="pick out the winning strategy")
+
+    draw.add_argument("--best", type=int, metavar="N", help="show only the N best moves at each node; 2 for chess")
+
+    chess = command(commands, "chess", _chess, "find the best move in a chess position", CHESS_EXAMPLES)
+    chess.add_argument(
+        "subject", nargs="+", metavar="FEN|FILE", help="a FEN, EPD or PGN; a file of them; or - for standard input"
+    )
+    chess.add_argument(
+        "--depth", type=int, metavar="N", help="look exactly N plies ahead, counting material; 4 by default"
+    )
+    chess.add_argument("--seconds", type=float, metavar="S", help="search at full strength for so long")
+    chess.add_argument("--quiescence", action=argparse.BooleanOptionalAction, help="play out captures at the horizon")
+    chess.add_argument("--extension", action=argparse.BooleanOptionalAction, help="look a ply further after each check")
+    chess.add_argument(
+        "--game", type=int, default=1, metavar="N", help="which of several games or positions; the first by default"
+    )
+
+    for sub in (solve, draw):
+        sub.add_argument("subject", nargs="+", metavar="TREE|GAME", help=SUBJECT)
+        sub.add_argument("--first", metavar="PLAYER", help="who moves first: white or max (the default), black or min")
+        sub.add_argument("--branching", type=int, metavar="N", help="gather a row of leaves N at a time")
+        sub.add_argument("--prune", action="store_true", help="use alpha-beta, cutting when alpha >= beta")
+        sub.add_argument("--strict", action="store_true", help="use alpha-beta, cutting only when alpha > beta")
+    for sub in (solve, count, chess):
+        sub.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _solve(arguments: argparse.Namespace) -> None:
+    subject, prune = _subject(arguments), arguments.prune or arguments.strict
+    if arguments.depth is not None:
+        if isinstance(subject, Tree) or prune:
+            raise GameTreeError("--depth is for a game, without --prune or --strict. A typed tree has no horizon.")
+        _print(reports.horizon_report(subject, arguments.depth), arguments)
+    elif isinstance(subject, Tree) or prune:
+        _print(reports.tree_report(as_tree(subject), prune=prune, strict=arguments.strict), arguments)
+    else:
+        _print(reports.game_report(subject), arguments)
+
+
+def _count(arguments: argparse.Namespace) -> None:
+    name = " ".join(arguments.subject)
+    if (game := read_game(name)) is None:
+        raise GameTreeError(f"{quote(name)} is not a game. Try {GAMES}.")
+    _print(reports.census_report(census(game, arguments.depth, symmetry=arguments.symmetry)), arguments)
+
+
+def _chess(arguments: argparse.Namespace) -> None:
+    from ..games.chess import Chess, read_games
+
+    text = " ".join(word.strip() for word in arguments.subject)
+    games = read_games(file_or_text(text).removeprefix("chess:"))
+    if not 1 <= arguments.game <= len(games):
+        raise GameTreeError(f"There is no game {arguments.game}: that holds {plural(len(games), 'game')}.")
+    if len(games) > 1:
+        print(f"Game {arguments.game} of {len(games):,}. Pick another with --game N.", file=sys.stderr)
+    depth = 4 if arguments.depth is arguments.seconds is None else arguments.depth
+    switches = {name: getattr(arguments, name) for name in ("seconds", "quiescence", "extension")}
+    _print(reports.chess_report(search(Chess(games[arguments.game - 1].board), depth, **switches)), arguments)
+
+
+def _draw(arguments: argparse.Namespace) -> None:
+    from ..render.picture import FORMATS, draw
+    from ..support.html import page
+    from ..support.safe_write import file_format, save
+
+    form, subject, depth = (file_format(arguments.output, (*FORMATS, "html")), _subject(arguments), arguments.depth)
+    plain = not (arguments.prune or arguments.strict or arguments.strategy or arguments.blank or form == "html")
+    if isinstance(subject, Tree):
+        tree = subject
+    elif arguments.best is not None or (hasattr(subject, "walker") and plain):
+        tree = best_tree(subject, 2 if depth is None else depth, best=2 if arguments.best is None else arguments.best)
+    else:
+        tree = grow(subject, depth)
+    options = {name: getattr(arguments, name) for name in ("blank", "prune", "strict", "strategy")}
+    if form == "html" and not arguments.blank:
+        save(arguments.output, page(_stepper(tree, arguments)))
+        print(f"Wrote {arguments.output}.")
+        return
+    if (
+        tree.value is None and None not in tree.rows[-1].values
+    ):  # above an open horizon there is nothing true to label with
+        tree = label(tree)
+    picture = draw(tree, depth, **options)
+    if form == "html":
+        save(arguments.output, page(picture.html))
+    else:
+        picture.save(arguments.output)
+    print(" ".join([f"Wrote {arguments.output}.", *picture.scene.caption]))
+
+
+def _stepper(tree: Tree, arguments: argparse.Namespace) -> str:
+    """The search to step through or, for a strategy, the labelling."""
+    from ..widgets.labeller_page import labeller_html
+    from ..widgets.stepper.payload import Settings, playback_of
+
+    prune = arguments.prune or arguments.strict
+    if not prune and arguments.strategy:
+        return labeller_html(tree, arguments.depth)
+    playback = playback_of(tree)
+    return playback.html(Settings.of(tree, prune, arguments.strict), playback.every_setting())
+
+
+def _subject(arguments: argparse.Namespace) -> Any:
+    """The game or the tree that the command is about."""
+    text = " ".join(arguments.subject)
+    if (game := read_game(text)) is not None:
+        if arguments.branching is not None or read_side(game, arguments.first or game.turn) is not game.turn:
+            raise GameTreeError(
+                f"--first and --branching are for typed trees. In this game {side(game, game.turn)} is to move."
+            )
+        return game
+    if (content := file_or_text(text)) is not text:
+        text = content
+    elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?|[XOxo._/]{9,}", text) and read_leaf(text) is None:
+        raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
+    if re.fullmatch(r"[XO]{3}[\s/|]+[XO]{3}[\s/|]+[XO]{3}", text.strip().upper()):
+        print("That is read as a tree of nine leaves. For a board, put tictactoe: before it.", file=sys.stderr)
+    return typed_tree(text, arguments)
+
+
+def _print(report: reports.Report, arguments: argparse.Namespace) -> None:
+    facts, text = report
+    print(json.dumps(facts) if arguments.json else text)

@@ -1,0 +1,116 @@
+"""Growing a game's generation tree, one iteration after another."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import TypeVar
+
+from ..support.errors import GameTreeError, TooLarge
+from ..support.limits import MAX_DEPTH, MAX_NODES, check_depth, depth_that_fits, too_deep
+from .position import CHANCE, COLORS, Move, Position, as_root, check_position, one_number, stuck, unchanged
+from .tree import Row, Tree, starts
+
+T = TypeVar("T")
+
+
+def grow(position: Position, depth: int | None = None, *, symmetry: bool = False, limit: int = MAX_NODES) -> Tree:
+    """The tree of every way to play on, to the end of the game or to a horizon `depth` iterations down.
+
+    With `symmetry`, a move is left out if it gives a turn or a flip of an earlier sibling.
+    Past `limit` nodes it gives up.
+    """
+    check_position(position)
+    check_depth(depth)
+    # A board has up to eight symmetries, so merging siblings saves about that factor.
+    if (fits := depth_that_fits(position, depth, limit * (8 if symmetry else 1))) is not None:
+        raise _too_large(limit, fits)
+
+    # Many nodes hold the same position, so the rules are asked once about each distinct one,
+    # and `nodes` only says which of them stands at each node of the row.
+    distinct, nodes = [as_root(position)], [0]
+    moves: list[Move] = [None]
+    odds = None
+    rows: list[Row] = []
+    total = 1
+    while nodes:
+        if len(rows) > MAX_DEPTH:
+            raise too_deep()
+        options = [() if len(rows) == depth else branches(p, symmetry) for p in distinct]
+        counts = _spread([len(option) for option in options], nodes)
+        if (total := total + sum(counts)) > limit:
+            raise _too_large(limit, len(rows))
+        values, turns = [p.outcome() for p in distinct], [p.turn for p in distinct]
+        for sample in dict(zip(map(type, values), values, strict=True)).values() if len(rows) == depth else ():
+            one_number(sample)
+        rows.append(
+            Row(
+                _spread(values, nodes),
+                _spread(turns, nodes),
+                starts(counts),
+                moves,
+                _spread(distinct, nodes),
+                odds=odds,
+            )
+        )
+
+        found: dict[Position, int] = {}
+        pairs = list(zip(distinct, options, strict=True))
+        children = [[found.setdefault(child_of(p, move), len(found)) for move in option] for p, option in pairs]
+        moves = list(chain.from_iterable(_spread(options, nodes)))
+        odds = None
+        if CHANCE in turns:
+            chances = [[p.odds(m) if p.turn is CHANCE else None for m in option] for p, option in pairs]  # type: ignore[attr-defined]
+            odds = list(chain.from_iterable(_spread(chances, nodes)))
+        distinct, nodes = list(found), list(chain.from_iterable(_spread(children, nodes)))
+    return Tree(rows, getattr(position, "sides", COLORS))
+
+
+def branches(position: Position, symmetry: bool = False) -> Sequence[Move]:
+    """The moves that a tree follows from a position: none once the game is over."""
+    if (outcome := position.outcome()) is not None:
+        one_number(outcome)
+        return ()
+    if moves := [group[0] for group in move_classes(position)] if symmetry else list(position.moves()):
+        return moves
+    raise stuck(position)
+
+
+def child_of(position: T, move: Move) -> T:
+    """The position after a move, which must be a new one."""
+    child: T = position.play(move)  # type: ignore[attr-defined]
+    if child is position or child is None:
+        raise unchanged(position)
+    return child
+
+
+def move_classes(position: Position) -> list[list[Move]]:
+    """The moves, with those that differ only by turning or flipping the board grouped together."""
+    check_position(position)
+    classes: dict[Position, list[Move]] = {}
+    for move in position.moves():
+        classes.setdefault(canonical(position.play(move)), []).append(move)
+    return list(classes.values())
+
+
+def canonical(position: Position) -> Position:
+    """One position that stands for this one and all its turns and flips."""
+    if not hasattr(position, "canonical"):
+        raise GameTreeError(f"A {type(position).__name__} has no symmetries: it offers no canonical() method.")
+    same: Position = position.canonical()
+    return same
+
+
+def without_history(position: Position) -> Position:
+    """For counting positions: one that equals any other with the same board, however each was reached."""
+    return position.without_history() if hasattr(position, "without_history") else position
+
+
+def _spread(facts: Sequence[T], nodes: list[int]) -> list[T]:
+    """From one fact a distinct position to one a node."""
+    return list(map(facts.__getitem__, nodes))
+
+
+def _too_large(limit: int, fits: int) -> TooLarge:
+    return TooLarge(
+        f"That tree has more than {limit:,} nodes, too many to grow. Stop at a horizon with a depth of "
+        f"{fits} or less, or count it without growing it (census, or gametree count)."
+    )

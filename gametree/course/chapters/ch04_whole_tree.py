@@ -1,0 +1,139 @@
+"""The exercises of chapter 4, "Seeing the whole tree"."""
+
+import re
+from functools import partial
+
+from ...analysis.census import census
+from ...core.position import result
+from ...core.values import Value
+from ...engine.solver import solve
+from ...games import MNK, TicTacToe
+from ...players.robo import Robo
+from ...players.rules_of_thumb import read_rules, try_rules
+from ...render.picture import gallery
+from ...support.errors import GameTreeError
+from ..checks import wrong_answers
+from ..checks.answer_parsing import read_values, split_list, unreadable
+from ..checks.code_question import Code
+from ..checks.question_types import Question, Short, Verdict
+from .ch04_code import move_question
+from .search_exercises import minimax_question
+
+THREE_LEFT, RACE, LOST = "XOX/OOX/...", "XX./OO./X..", "XO./.X./..."
+MOST_RULES = 5
+
+
+def _move_values() -> Question:
+    game = TicTacToe(THREE_LEFT)
+    moves = game.moves()
+
+    def row(fault: str) -> tuple[Value, ...]:
+        return tuple(wrong_answers.minimax(fault, game.play(move)) for move in moves)
+
+    helping = (
+        "You may have assumed that O will cooperate. O replies with whatever is best for O, which is the lowest value."
+    )
+    one_reply = "You may have tried only O's {} reply to each square. O has two, and picks the lower."
+    wrong = wrong_answers.answers({fault: one_reply.format(fault) for fault in ("first", "last")}, row)
+    wrong |= {
+        row("swapped:min"): helping,
+        tuple(-value for value in row("")): "The signs are reversed: +1 is a win for X.",
+    }
+    return Short(
+        {row(""): "Each is the lower of O's two replies."},
+        wrong,
+        "For each square, try both of O's replies and finish the game. O picks the one that is worse for X.",
+        partial(read_values, count=len(moves)),
+    )
+
+
+def _read_game(answer: object) -> list[tuple[int, int | None]]:
+    """X's squares, each with O's reply if that is given: "1 5 7" or "X1 O2 X5 O9 X7"."""
+    text = re.sub(r"(?<=[xo]) |(?<=\d)-(?=[xo\d])", lambda gap: " " * (gap[0] == "-"), " ".join(split_list(answer)))
+    turn = r"x?(\d{1,9})\b(?: o(\d{1,9})\b)?"
+    if not text or re.sub(turn, "", text).strip():
+        raise unreadable(answer, "the squares of your own moves in order, such as 2 8 4 6")
+    return [(int(ours), int(theirs) if theirs else None) for ours, theirs in re.findall(turn, text)]
+
+
+def _beat_shallow(answer: object) -> Verdict:
+    position = TicTacToe()
+    boards: dict[str, MNK] = {}
+    for square, expected in _read_game(answer):
+        if position.outcome() == 1:
+            return Verdict(False, f"You have won before square {square}. Stop at the winning move.", _game(boards))
+        if position.outcome() is not None:
+            break
+        if square not in position.moves():
+            return Verdict(False, f"Square {square} is not free at that point. List only X's moves.", _game(boards))
+        boards[f"X{square}"] = position = position.play(square)
+        reply = None
+        if position.outcome() is None:
+            reply = Robo(2).think(position).move
+            boards[f"O{reply}"] = position = position.play(reply)
+        if expected not in (None, reply):
+            return Verdict(False, f"Robo does not answer X{square} with O{expected}.", _game(boards))
+    if (outcome := position.outcome()) == 1:
+        return Verdict(True, "Robo can block one threat, but it does not see a fork coming.", _game(boards))
+    if outcome is None and any(position.play(move).outcome() for move in position.moves()):
+        return Verdict(False, "You are one move from winning. Add that move.", _game(boards))
+    if outcome == -1:
+        return Verdict(False, f"That ends in a win for O: you did not block square {reply}.", _game(boards))
+    state = "The game is not over yet." if outcome is None else f"That ends in {result(position, outcome)}."
+    return Verdict(False, f"{state} Robo blocks any single threat, so you need two at once.", _game(boards))
+
+
+def _game(boards: dict[str, MNK]) -> object:
+    return gallery(boards) if boards else None
+
+
+def _short_list(answer: object) -> Verdict:
+    if not isinstance(answer, str | list | tuple):
+        raise GameTreeError("Write the names of the rules, with commas between them.")
+    rules = read_rules(re.sub(r"(?i)\b(?:and|then)\b|-+>|→", ",", answer) if isinstance(answer, str) else answer)
+    trial = try_rules(rules)
+    if trial.losses:
+        why = f"{trial} The game is lost at {trial.mistake}."
+        return Verdict(False, why, _game({str(turn): turn.position for turn in trial.game}))
+    if len(rules) > MOST_RULES:
+        return Verdict(False, f"They never lose, but there are {len(rules)}. Which are only there to help you win?")
+    return Verdict(True, str(trial))
+
+
+def questions() -> dict[str, Question | Code]:
+    """The questions, in the order of the notebook."""
+    whole, race, lost = census(TicTacToe()), TicTacToe(RACE), TicTacToe(LOST)
+    calls = len(whole.iterations)
+    gives_up = "Every move loses, but that one loses at once. A player who is lost must still put up a fight."
+    return {
+        "4.1": _move_values(),
+        "4.2": Short(
+            {solve(race).move: "O wins on the spot, so X's threat never happens."},
+            {
+                3: "That stops X's line, but is there something better than not losing yet? O wants the lowest value.",
+                **dict.fromkeys((8, 9), "That lets X complete the top row. Are the players swapped? O wants −1."),
+            },
+            f"Pick one of the empty squares, {race.moves()}.",
+        ),
+        "4.3": Short(
+            {solve(lost).move: "It is worth +1 like the rest, but X has to find a fork, and might not."},
+            dict.fromkeys(lost.moves(), gives_up),
+            f"Pick one of the empty squares, {lost.moves()}.",
+        ),
+        "4.4": Short(
+            {calls: "There is one call for each iteration, from 0 to 9. A huge tree needs only a tiny stack."},
+            {
+                calls - 1: "The depth is off by one. The call on the empty board is under way too.",
+                **dict.fromkeys(
+                    (whole.nodes, whole.nodes - 1, whole.terminal),
+                    "That counts calls that have finished. A call leaves the stack when it returns.",
+                ),
+                1: "A call is still under way while it waits for the call that it made.",
+            },
+            "The calls under way are those on one path down from the root. How long is the longest path?",
+        ),
+        "4.5": _beat_shallow,
+        "4.6": _short_list,
+        "4.7": minimax_question(),
+        "4.8": move_question(),
+    }

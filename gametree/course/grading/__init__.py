@@ -1,5 +1,0 @@
-"""Grading a class: find the notebooks, run each afresh, check its answers, and write the marks and the feedback."""
-
-from .marking import grade
-
-__all__ = ["grade"]

@@ -1,0 +1,186 @@
+"""What the engine knows about chess: how to make and unmake a move, which moves to try first, and the scores."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import filterfalse
+from math import inf
+from typing import TYPE_CHECKING
+
+import chess
+from chess import BB_SQUARES, PAWN, Move
+
+from ...core.position import MAX
+from ...core.values import Value
+from ...engine.search_state import Alpha, Found, Options, SearchState
+from .attacks import captures, has_free_pieces, king_of
+from .draws_and_mates import MATE, SURELY_MATE, History, draw_by_rule, extended
+from .evaluation import PieceSquareTable, material
+
+if TYPE_CHECKING:
+    from .position import Chess
+
+ROUGH = [0, 1, 3, 3, 5, 9, 20]  # what the pieces are worth for ordering, whatever the heuristic
+
+
+class ChessState(SearchState):
+    """Walks on a board of its own. If the heuristic is a Weights, scores are in its whole units."""
+
+    def __init__(self, position: "Chess", options: Options) -> None:
+        super().__init__(position, options)
+        self.root, self.board, self.history = position, position.board, position.history
+        self.weights = options.heuristic if isinstance(options.heuristic, PieceSquareTable) else material
+        self.is_linear = self.weights is options.heuristic
+        self.points = self.weights.total(self.board) * (1 if self.board.turn else -1)  # kept up move by move
+        self.in_check = self.board.is_check()
+        self.stack: list[tuple[History, int, bool]] = []
+        self.killers: dict[int, list[Move]] = defaultdict(list)  # by ply: the last quiet moves to cause a cut
+
+    def play(self, move: Move | None) -> bool:
+        """Make a move, or with None pass."""
+        board = self.board
+        self.stack.append((self.history, self.points, self.in_check))
+        if move is None:
+            self.points, self.history = -self.points, ()
+            board.push(Move.null())
+        else:
+            self.points = -self.points - self.gain(move)
+            board.push(move)
+        self.history = extended(self.history, board)
+        self.in_check = bool(board.attackers_mask(not board.turn, king_of(board, board.turn)))
+        self.ply += 1
+        return True
+
+    def undo(self) -> None:
+        """Take it back."""
+        self.board.pop()
+        self.history, self.points, self.in_check = self.stack.pop()
+        self.ply -= 1
+
+    def gain(self, move: Move) -> int:
+        """The points that a move wins."""
+        board, start, end = self.board, move.from_square, move.to_square
+        ours, theirs = self.weights.table[board.turn], self.weights.table[not board.turn]
+        piece = board.piece_type_at(start) or PAWN
+        gain = ours[move.promotion or piece][end] - ours[piece][start]
+        if victim := board.piece_type_at(end):
+            return gain + theirs[victim][end]
+        if piece == PAWN and end == board.ep_square:
+            return gain + theirs[PAWN][end ^ 8]
+        return gain  # castling moves a rook too, but along the edge, where it gains nothing
+
+    def key(self, depth: float) -> Hashable:
+        """The board and the ply will do, unless a draw by repetition or by fifty moves is within reach."""
+        clock = self.board.halfmove_clock
+        if len(self.history) + depth <= 8 and clock + depth < 100:
+            return self.history[-1], self.ply
+        return self.history, clock, self.ply
+
+    # The order of the moves
+
+    def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
+        """The best move last time, good captures, moves that cut nearby, and the rest. Most nodes cut before then."""
+        if first is not None:
+            yield first
+        taking, doubtful = self.captures(), []
+        for move in taking:
+            if first is None or move != first:
+                if self.loses(move):
+                    doubtful.append(move)
+                else:
+                    yield move
+        tried = {(move.from_square, move.to_square) for move in (*taking, first) if move is not None}
+        for move in self.killers[self.ply][:]:
+            start, end = squares = move.from_square, move.to_square
+            if squares not in tried and move in self.board.generate_legal_moves(BB_SQUARES[start], BB_SQUARES[end]):
+                tried.add(squares)
+                yield move
+        yield from doubtful
+        yield from (move for move in self.quiet_moves() if (move.from_square, move.to_square) not in tried)
+
+    def captures(self) -> list[Move]:
+        """Captures and promotions: the most valuable victim first, and for each the least valuable attacker."""
+        kind = self.board.piece_type_at
+
+        def promise(move: Move) -> int:
+            return (kind(move.from_square) or 0) - 8 * (ROUGH[kind(move.to_square) or 0] + ROUGH[move.promotion or 0])
+
+        moves = captures(self.board)
+        return sorted(moves, key=promise) if len(moves) > 1 else moves
+
+    def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
+        """Past the horizon, the captures and promotions, less those that give up a piece for a lesser one."""
+        return filterfalse(self.loses, self.captures())
+
+    def quiet_moves(self) -> Iterator[Move]:
+        """The moves to squares that the opponent does not hold."""
+        return self.board.generate_legal_moves(chess.BB_ALL, ~self.board.occupied_co[not self.board.turn])
+
+    def loses(self, move: Move) -> bool:
+        """Whether a capture gives up a piece for a lesser one."""
+        board = self.board
+        risked, won = ROUGH[board.piece_type_at(move.from_square) or 0], ROUGH[board.piece_type_at(move.to_square) or 0]
+        return ROUGH[chess.KING] > risked > max(won, 1) and board.is_attacked_by(not board.turn, move.to_square)
+
+    def is_quiet(self, move: Move) -> bool:
+        """Whether a move neither promotes nor lands on a piece."""
+        return not move.promotion and not self.board.occupied & BB_SQUARES[move.to_square]
+
+    def record_cutoff(self, move: Move, depth: float) -> None:
+        """A quiet move that refutes one line often refutes its neighbours."""
+        if self.is_quiet(move) and move not in (killers := self.killers[self.ply])[:1]:
+            killers[:] = move, *killers[:1]
+
+    # Scores
+
+    def mated(self, plies: int = 0) -> int:
+        """The score for being mated so many plies from here."""
+        return (self.root.ply + self.ply + plies - MATE) * self.weights.scale
+
+    def stuck(self) -> float:
+        """Mate or stalemate."""
+        return self.mated() if self.in_check else 0
+
+    def ending(self) -> float | None:
+        """The score if the game is over."""
+        board = self.board
+        if draw_by_rule(board, self.history):
+            return 0
+        if (not self.in_check and has_free_pieces(board, board.turn, 1)) or any(board.generate_legal_moves()):
+            return None
+        return self.stuck()
+
+    def is_lively(self, plies: int) -> bool:
+        """Whether no draw by rule can come in these one or two plies, and the next move cannot stalemate."""
+        board, history = self.board, self.history
+        return (
+            (board.pawns | board.rooks | board.queens).bit_count() > 2
+            and board.halfmove_clock + plies < 100
+            and (len(history) < 5 or len(set(history)) == len(history))
+            and has_free_pieces(board, not board.turn, 3 if board.ep_square or board.castling_rights else 2)
+        )
+
+    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
+        """A draw, or a window that even a mate would not reach."""
+        if draw_by_rule(self.board, self.history):
+            return 0, None
+        return (-self.mated(1), None) if -self.mated(1) <= alpha else None
+
+    def estimate(self) -> float:
+        """The heuristic's score."""
+        return self.points if self.is_linear else super().estimate()
+
+    def position(self) -> "Chess":
+        """Where it stands, for a heuristic of the student's own."""
+        return self.root.with_board(self.board.copy(stack=False), self.history, self.root.ply + self.ply)
+
+    def value(self, score: float) -> Value:
+        """A score at the root as a value from White's side."""
+        whites = score if self.root.turn is MAX else -score
+        if whites not in self.values:
+            return self.weights.value(round(whites))
+        guess = super().value(score)
+        return guess if -SURELY_MATE < guess < SURELY_MATE else float(guess)  # only an int is read as a mate
+
+    def is_final(self, score: float, depth: int) -> bool:
+        """No deeper search changes a mate that lies within this one."""
+        return abs(score) >= -self.mated(depth)

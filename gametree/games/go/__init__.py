@@ -1,0 +1,1 @@
+"""Go: its positions, and the groups of stones on a board."""

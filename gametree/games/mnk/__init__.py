@@ -1,0 +1,1 @@
+"""k in a row: tic-tac-toe, connect four and their kin."""

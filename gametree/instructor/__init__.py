@@ -1,0 +1,1 @@
+"""Grading, worksheets, slides and the site."""

@@ -1,0 +1,78 @@
+"""`gametree slides`: each notebook as one HTML file, with reveal.js inside."""
+
+import re
+from collections.abc import Sequence
+from html import escape, unescape
+from pathlib import Path
+
+from ...course.launch import course_notebooks
+from ...support.errors import GameTreeError
+from ...support.html import page
+from ...support.progress import ProgressReporter, bar
+from ...support.safe_write import Folder
+from ...support.text import plural
+from ...widgets.base.assets import VARIABLES
+from .cell_html import CODE_STYLE
+from .execute import run_notebook
+from .slides import Slide, slides_of
+
+HERE = Path(__file__).parent
+REVEAL, MATHJAX = "vendor/reveal.js-6.0.2", "vendor/mathjax-3.2.2"
+# The browser itself keeps a deck off the network. The speaker's window shows this same file in its frames.
+POLICY = (
+    "default-src data: blob:; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; "
+    "frame-src 'self' file:"
+)
+MATHS = re.compile(r"\$[^$]+\$|\\[(\[]|\\begin\{")
+LOADS = re.compile(r"""<(?:img|iframe|script|video|audio|embed)\b[^>]*?\ssrc=["']?(?!["']|data:)([^"'\s>]+)[^>]*>""")
+
+
+def write_slides(folder: Path, notebooks: Sequence[Path] = (), numbers: Sequence[int] = ()) -> str:
+    """Write a deck for each of the notebooks and each chapter named or, with neither, for every chapter. Report."""
+    course = dict(enumerate(course_notebooks("notebooks")[1:], 1))
+    if strays := [number for number in numbers if number not in course]:
+        raise GameTreeError(f"There is no chapter {strays[0]}. They go from 1 to {len(course)}.")
+    place, wanted = Folder(folder, "slides"), dict[str, Path]()
+    for path in [*notebooks, *map(course.__getitem__, numbers)] or course.values():
+        if (other := wanted.setdefault(path.stem.casefold(), path)) != path:
+            raise GameTreeError(f"'{other}' and '{path}' would make decks of the same name. Rename one.")
+        place.check(f"{path.stem}.html")
+    files, report = {}, []
+    with ProgressReporter(None) as reporter:
+        for done, path in enumerate(wanted.values()):
+            reporter.tick(f"{bar(done, len(wanted), 'decks')}: running {path.name}")
+            if not (slides := slides_of(run_notebook(path), path)):
+                raise GameTreeError(f"'{path}' has nothing to put on a slide.")
+            files[f"{path.stem}.html"] = deck(slides, path.stem)
+            report.append(f"Wrote {folder / path.stem}.html, with {plural(len(slides), 'slide')}.")
+            if crowded := [str(number) for number, slide in enumerate(slides, 1) if slide.is_crowded]:
+                report.append(f"  Too full to read from the back of a room: slide {', '.join(crowded)}.")
+            for address in dict.fromkeys(LOADS.findall("".join(slide.html for slide in slides))):
+                report.append(f"  Not shown: {unescape(address)}. A deck holds only pictures that are on your disk.")
+    place.write(files)
+    return "\n".join(report)
+
+
+def deck(slides: list[Slide], name: str) -> bytes:
+    """The whole file. MathJax is large, so it goes in only if there is maths."""
+    body = LOADS.sub(r"<code>\1</code>", "\n".join(slide.html for slide in slides))
+    words = re.sub(r"<(script|style|pre|code)\b.*?</\1>|<[^>]*>", "", body, flags=re.DOTALL)
+    scripts = _library(REVEAL, "reveal.js", "notes.js")
+    if MATHS.search(words):
+        scripts += f"<script>{_read('web/maths.js')}</script>{_library(MATHJAX, 'tex-svg-full.js')}"
+    sheets = [_read(f"{REVEAL}/reveal.css"), f":root {{{VARIABLES}}}", CODE_STYLE, _read("web/deck.css")]
+    return page(
+        f'<div id="deck"><div class="slides">{body}</div></div><div id="handout"></div>{scripts}'
+        f'<script type="module">{_read("web/fitting.js")}\n{_read("web/deck.js")}</script>',
+        unescape(re.sub("<[^>]*>", "", slides[0].title)).strip() or name,
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><style>{"".join(sheets)}</style>',
+    )
+
+
+def _library(folder: str, *names: str) -> str:
+    licence = f'<script type="text/plain" title="{escape(Path(folder).name)}">{_read(f"{folder}/LICENSE")}</script>'
+    return licence + "".join(f"<script>{_read(f'{folder}/{name}')}</script>" for name in names)
+
+
+def _read(name: str) -> str:
+    return (HERE / name).read_text(encoding="utf-8")

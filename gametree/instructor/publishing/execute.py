@@ -1,0 +1,115 @@
+"""Running a notebook for what it shows. A chapter's run is kept until its code, or the package, changes."""
+
+import json
+import os
+import sys
+import warnings
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from platformdirs import user_cache_path
+
+from ...course.launch import course_notebooks
+from ...support.errors import GameTreeError
+from ...support.safe_write import write_file
+from .scripts import Script, scripts_of
+
+Output = dict[str, Any]
+MAX_CELL_SECONDS = 600  # for one cell of a notebook that is run for its slides
+
+
+class Cell(NamedTuple):
+    """A cell of a notebook, with what it showed, and what the code in its scripts showed."""
+
+    stored: Any
+    outputs: list[Output]
+    scripts: list[Script]
+    figures: dict[str, list[Output]]  # by their code
+
+
+def read_notebook(path: Path) -> Any:
+    """A Python notebook that someone has saved."""
+    try:
+        notebook = nbformat.convert(nbformat.reader.reads(path.read_text(encoding="utf-8-sig")), 4)
+        notebook.cells = [nbformat.from_dict({"metadata": {}} | cell) for cell in notebook.cells]
+        sound = all(cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells)
+    except OSError as error:
+        raise GameTreeError(f"'{path}' cannot be read: {error.strerror}.") from None
+    except (ValueError, TypeError, AttributeError, RecursionError, nbformat.ValidationError):
+        sound = False
+    if not sound:
+        raise GameTreeError(f"'{path}' is not a Jupyter notebook. Give an .ipynb file, as JupyterLab saves it.")
+    return notebook
+
+
+def run_notebook(path: Path) -> list[Cell]:
+    """Run a notebook. One of the course's runs in an empty folder, and any other afresh in its own."""
+    stored = read_notebook(path).cells
+    scripts = [scripts_of(cell, f"Cell {number} of '{path}'") for number, cell in enumerate(stored, 1)]
+    jobs = []
+    for number, (cell, its) in enumerate(zip(stored, scripts, strict=True), 1):
+        own = [(cell.source, cell.metadata.get("tags", []))] if cell.cell_type == "code" else [("", [])]
+        for source, tags in own + [(code, []) for script in its for code in script.code]:
+            jobs.append(nbformat.v4.new_code_cell(source, metadata={"tags": tags, "number": number}))
+    is_ours = path in course_notebooks("notebooks", "exercises", "solutions")
+    results = iter(_kept(jobs, path) if is_ours else _run(jobs, path, path.parent))
+    return [
+        Cell(cell, next(results), its, {code: next(results) for script in its for code in script.code})
+        for cell, its in zip(stored, scripts, strict=True)
+    ]
+
+
+def _kept(jobs: list[Any], path: Path) -> list[list[Output]]:
+    kept = Path(os.environ.get("GAMETREE_CACHE") or user_cache_path("gametree"))
+    file = kept / path.parent.name / f"{path.stem}.json"
+    key = sha256(repr([_package(), *(job.source for job in jobs)]).encode()).hexdigest()
+    with suppress(OSError, ValueError, KeyError):
+        return list(json.loads(file.read_bytes())[key])
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        results = _run(jobs, path, Path(folder))
+    with suppress(GameTreeError):  # then it is only slower next time
+        write_file(file, json.dumps({key: results}).encode())
+    return results
+
+
+@cache
+def _package() -> str:
+    """What tells this package, on this Python, from any other. How outputs are published does not count."""
+    files = (file for file in Path(__file__).parents[2].rglob("*") if file.suffix in (".py", ".js", ".css"))
+    texts = (file.read_bytes() for file in sorted(files) if Path(__file__).parent not in file.parents)
+    return sha256(b"".join(texts) + sys.version.encode()).hexdigest()
+
+
+def _run(jobs: list[Any], path: Path, folder: Path) -> list[list[Output]]:
+    started: list[Any] = []
+    client = NotebookClient(
+        nbformat.v4.new_notebook(cells=jobs),
+        AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),  # so that it is this Python
+        timeout=MAX_CELL_SECONDS,
+        store_widget_state=False,
+        on_cell_start=lambda cell, **_: started.append(cell.metadata.number),
+    )
+    client.log.disabled = True
+    warnings.filterwarnings("ignore", "Proactor event loop")  # on Windows, where zmq then manages another way
+    try:
+        environment = os.environ | {"GAMETREE_EXPORT": "1"}
+        client.execute(cwd=str(folder), env=environment, stdout=DEVNULL, stderr=DEVNULL, cleanup_kc=True)
+    except CellExecutionError as error:
+        why = f"raised {error.ename}: {error.evalue}"
+    except CellTimeoutError:
+        why = f"took more than {MAX_CELL_SECONDS} seconds."
+    except DeadKernelError:
+        why = "ended its Python."
+    else:
+        return [job.outputs for job in client.nb.cells]
+    raise GameTreeError(f"Cell {started[-1]} of '{path}' {why}")

@@ -1,0 +1,1 @@
+"""A sheet as PDF, as LaTeX and as a question bank."""

@@ -1,0 +1,67 @@
+"""The ways to type an answer, for learning systems that can only compare text."""
+
+from itertools import pairwise, product
+from string import ascii_uppercase, digits, punctuation
+
+from ..questions.base import Answer
+
+DASHES = "-−–"
+GAPS = " ", ", ", ",", "", "  ", "; ", ";", " , "
+MOST_MIXED = 4  # gaps, each of which may or may not have a comma
+MOST_WILD = 16  # characters. With more, matching the wildcards between them could pass PHP's limit on backtracking
+
+
+def usual_spellings(answer: Answer) -> list[str]:
+    """With spaces, commas or neither. The first is the plainest."""
+    return list(dict.fromkeys(gap.join(words) for words in _groupings(answer, "-") for gap in GAPS[:4]))
+
+
+def all_spellings(answer: Answer) -> list[str]:
+    """Those, and others with real minus signs, uneven gaps, "and" or a full stop."""
+    found = usual_spellings(answer)
+    for words in (words for dash in DASHES for words in _groupings(answer, dash)):
+        found += [gap.join(words) for gap in GAPS]
+        found += [f"{gap.join(words)}." for gap in GAPS[:2]]
+        if len(words) > 1:
+            found += [f"{gap.join(words[:-1])} and {words[-1]}" for gap in GAPS[:2]]
+        if len(words) <= MOST_MIXED + 1:
+            found += [
+                "".join(map(str.__add__, ("", *gaps), words)) for gaps in product(GAPS[:2], repeat=len(words) - 1)
+            ]
+    return list(dict.fromkeys(found))
+
+
+def wildcards(answer: Answer, names: str) -> dict[str, bool]:
+    """Moodle's patterns for the answer with any gaps, and whether each is right. The first that matches counts.
+
+    A * matches any text, so the patterns for a character too many come first. `names` has any others that matter.
+    """
+    words = _groupings(answer, "-")[0]
+    text = "".join(words).upper()
+    if len(text) > MOST_WILD or not text.replace("-", "").isalnum():
+        return {}
+    is_rows = _is_letters(answer) and len(text) > len(words)  # where "-" is no range, and "/" is no choice
+    gaps = ",;|()[]\\" + "+" * text[-1].isdigit() + f"{DASHES}/>" * is_rows
+    counted = {*ascii_uppercase, *digits, *punctuation, *DASHES, *"—≠…", *filter(str.isalnum, names.upper())} - {*gaps}
+    most = {char: text.count("-" if char in DASHES else char) for char in sorted(counted)}
+    extra = [[char.replace("*", r"\*")] * (count + 1) for char, count in most.items()]
+    extra += [[a, b] for a, b in product(DASHES, DASHES) if a != b and "-" in text]
+    right = [list(text)] if _is_letters(answer) else [_groupings(answer, dash)[0] for dash in DASHES]
+    return {f"*{'*'.join(parts)}*": parts in right for parts in extra + right}
+
+
+def _is_letters(answer: Answer) -> bool:
+    return "".join(answer).isalpha() and "".join(answer).isupper()
+
+
+def _groupings(answer: Answer, dash: str) -> list[list[str]]:
+    """The words, with and without plus signs. Letters may also stand singly, or in a group under each parent."""
+    typed = [word.replace("−", dash).replace("∞", "inf") for word in answer]
+    forms = [[word.lstrip("+") for word in typed], typed]
+    if _is_letters(answer):
+        sizes = [
+            len(row) if len(row) % len(above) else len(row) // len(above) for above, row in pairwise([" ", *typed])
+        ]
+        families = [row[i : i + size] for row, size in zip(typed, sizes, strict=True) for i in range(0, len(row), size)]
+        forms += [list("".join(typed)), families]
+    return forms

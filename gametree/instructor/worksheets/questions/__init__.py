@@ -1,0 +1,1 @@
+"""The kinds of question. A kind's class name seeds its variants, so it must not change."""

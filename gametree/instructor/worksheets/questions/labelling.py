@@ -1,0 +1,244 @@
+"""The questions on labelling a game tree, be it drawn by the dice or the instructor's own."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import Any, Self
+
+from ....core.label import label
+from ....core.position import MAX, Player, side
+from ....core.tree import Tree
+from ....course.checks import wrong_answers
+from ....notation import read_tree, write_tree
+from ....render.scenes.model import Scene, show_value
+from ....render.scenes.trees import UNEVEN, TreeScene, shapes, who_moves
+from ....support.errors import GameTreeError, TooLarge
+from ....support.limits import MAX_SHEET_DEPTH, MAX_SHEET_LEAVES
+from .base import Answer, Dice, Options, Question
+
+Shape = tuple[int, ...]  # the branching at each iteration
+
+VALUES = "Values are from {0}'s side: {0} takes the highest, and {1} the lowest."
+IN_TURN = f"You may have changed the player at every iteration. {UNEVEN}"
+BEST = "Best move (1 is leftmost)"
+FITS = f"A page has room for {MAX_SHEET_LEAVES} leaves and {MAX_SHEET_DEPTH} iterations"
+
+
+class OnTree(Question):
+    """A tree to label. Unless a kind says otherwise, the telling answer is the root's value."""
+
+    telling = "Value of the root"
+    usual: Shape = (3, 3, 3)  # empty if the kind takes no other
+    room = 58, 34  # pixels to write in
+
+    def __init__(self, tree: Tree, options: Options) -> None:
+        self.tree, self.options, self.strict = label(tree), options, options.strict
+        self.first = side(tree, tree.opener)
+        best = self.tree.best_moves
+        self.choice = list(tree.moves()).index(best[0]) if len(best) == 1 else None
+
+    @staticmethod
+    def fits(tree: Tree) -> bool:
+        """Whether this can be asked about an instructor's tree."""
+        return not tree.has_chance and tree.position is None
+
+    @classmethod
+    def shape(cls, options: Options) -> Shape:
+        """The branching and the depth that were asked for, or what goes well with them."""
+        depth, branching = options.depth, options.branching
+        if branching is None and depth in (None, len(cls.usual)):
+            return cls.usual
+        if depth is None:
+            depth = {2: 4, 3: 3}.get(branching or 0, 2)
+        if branching is None:
+            branching = 3 if depth < 4 else 2
+        if depth < 2 or branching < 2:
+            raise GameTreeError("A question needs a depth and a branching of 2 or more, so that both players choose.")
+        if depth > MAX_SHEET_DEPTH or branching**depth > MAX_SHEET_LEAVES:
+            raise TooLarge(f"{FITS}, which is too few for a depth of {depth} with a branching of {branching}.")
+        return (branching,) * depth
+
+    @classmethod
+    def random(cls, rng: Dice, options: Options) -> Self:
+        values = range(-9, rng.pick(range(3, 21)))  # or the root's value would always be much the same
+        return cls(cls.filled(options, lambda: rng.pick(values)), options)
+
+    @classmethod
+    def filled(cls, options: Options, leaf: Callable[[], int]) -> Tree:
+        """A tree of the right shape, with a call for each leaf."""
+        *upper, last = _frame(cls.shape(options), options.first).rows
+        return Tree([*upper, replace(last, values=[leaf() for _ in last.values])])
+
+    @property
+    def conventions(self) -> str:
+        """Who moves where, and what each wants."""
+        return f"{who_moves(self.tree)} {shapes(self.tree)} {VALUES.format(*self.tree.sides)}"
+
+    @property
+    def difficulty(self) -> Hashable:
+        return 0
+
+    @property
+    def causes(self) -> dict[str, str]:
+        """With two iterations, to move twice running is to have the opponent cooperate."""
+        return {
+            fault: cause for fault, cause in wrong_answers.OF_MINIMAX.items() if fault != "twice" or self.tree.depth > 2
+        }
+
+    @cached_property
+    def right(self) -> Answer:
+        return (show_value(self.tree.value or 0),)
+
+    def answer(self, fault: str) -> Answer:
+        return (show_value(wrong_answers.minimax(fault, self.tree)),)
+
+    @cached_property
+    def wrong(self) -> dict[Answer, str]:
+        """Where the players do not take turns, the likeliest mistake is to let them, and to move twice is none."""
+        if self.tree.alternates:
+            return super().wrong
+        in_turn = type(self)(self.tree.alternating(), self.options).right
+        causes = {"in turn": IN_TURN} | {fault: cause for fault, cause in self.causes.items() if fault != "twice"}
+        return wrong_answers.answers(
+            causes, lambda fault: in_turn if fault == "in turn" else self.answer(fault), most=None
+        )
+
+    def lines(self) -> dict[str, str]:
+        best = " or ".join(str(move + 1) for move in self.tree.best_moves)
+        return {OnTree.telling: show_value(self.tree.value or 0)} | ({BEST: best} if best else {})
+
+    def scene(self, blank: bool) -> Scene:
+        scene = TreeScene(self.tree, self.tree.depth, blank=blank)
+        scene.make_room(*self.room)
+        scene.caption.clear()  # the task explains the shapes
+        self.mark(scene)
+        scene.caption = [" ".join(scene.caption)] * bool(scene.caption)
+        return scene
+
+    def mark(self, scene: TreeScene) -> None:
+        """Add to the picture what this kind needs."""
+        if not scene.blank:
+            scene.mark_best_line()
+
+    def __str__(self) -> str:
+        plain = self.tree.with_first(MAX) if self.tree.alternates else self.tree  # the words say who starts
+        return f"A tree with {self.first} moving first: {write_tree(plain)}"
+
+
+class Minimax(OnTree):
+    """Numbers at the leaves."""
+
+    title = "Minimax"
+
+    @property
+    def task(self) -> str:
+        return f"Label every node with its minimax value, from the bottom up. {self.conventions}"
+
+
+class Winners(OnTree):
+    """W and B at the leaves. The root alone could be guessed, so the telling answer is all the labels."""
+
+    title, telling = "Who wins?", "Labels, row by row from the root"
+    typing = "Type the letters that you wrote, row by row from the root, with a space between rows."
+
+    def __init__(self, tree: Tree, options: Options) -> None:
+        super().__init__(tree, options)
+        self.choice = self.tree.value
+
+    @staticmethod
+    def fits(tree: Tree) -> bool:
+        return OnTree.fits(tree) and tree.winners
+
+    @classmethod
+    def random(cls, rng: Dice, options: Options) -> Self:
+        shape = cls.shape(options)
+        last = 1 if (options.first is MAX) == len(shape) % 2 else -1  # who moves last would win too often with half
+        tree = cls.filled(options, lambda: last if rng.fraction() < 0.8 / shape[-1] else -last)
+        return cls(Tree(tree.rows, winners=True), options)
+
+    @property
+    def task(self) -> str:
+        draws = ", or D if best play gives a draw" * (0 in self.tree.leaves())
+        letters = ", or ".join(f"{name[0]} for {name}" if name[1:] else name for name in self.tree.sides)
+        return (
+            f"Each leaf shows who has won: {letters}. From the bottom up, label every other node "
+            f"with the player who can force a win from there{draws}. {who_moves(self.tree)} {shapes(self.tree)}"
+        )
+
+    @property
+    def difficulty(self) -> Hashable:
+        """At how many nodes the choice matters."""
+        return sum(len({child.value for child in node.children()}) > 1 for row in self._rows for node in row)
+
+    @property
+    def causes(self) -> dict[str, str]:
+        swapped = "You may have swapped the players' turns. Look at which way each node points."
+        return {fault: cause for fault, cause in super().causes.items() if fault != "zero"} | {"swapped": swapped}
+
+    @cached_property
+    def right(self) -> Answer:
+        return tuple("".join(show_value(node.value or 0, node.sides) for node in row) for row in self._rows)
+
+    def answer(self, fault: str) -> Answer:
+        return tuple("".join(show_value(_slip(fault, n, self.tree), n.sides) for n in row) for row in self._rows)
+
+    def lines(self) -> dict[str, str]:
+        return {"Who can force a win?": self.tree.winner or "Neither"}
+
+    def mark(self, scene: TreeScene) -> None:
+        """The labels are all that is asked."""
+
+    @cached_property
+    def _rows(self) -> list[list[Tree]]:
+        rows = [[self.tree]]
+        while row := [child for node in rows[-1] for child in node.children() if child.moves()]:
+            rows.append(row)
+        return rows
+
+
+class Chance(OnTree):
+    """A move, a throw of chance, and a reply."""
+
+    title, usual, room = "Chance", (), (58, 28)
+
+    @staticmethod
+    def fits(tree: Tree) -> bool:
+        return tree.has_chance
+
+    def __init__(self, tree: Tree, options: Options) -> None:
+        super().__init__(Tree(tree.rows, tree.sides), options)
+
+    @classmethod
+    def random(cls, rng: Dice, options: Options) -> Self:
+        leaves = iter(rng.shuffled(range(1, 21)))
+        throws = [(tenths, 10 - tenths) for tenths in rng.shuffled((1, 2, 3, 4, 6, 7, 8, 9))[:3]]
+        moves = [{"chance": [[tenths / 10, [next(leaves), next(leaves)]] for tenths in throw]} for throw in throws]
+        return cls(read_tree(moves, first=options.first), options)
+
+    @property
+    def task(self) -> str:
+        turns = ", and uses up nobody's turn" * self.tree.alternates
+        return (
+            "Label every node with its expected value, from the bottom up. Chance moves at a node that points both "
+            f"ways, with the odds that its branches show{turns}. {self.conventions}"
+        )
+
+    @property
+    def causes(self) -> dict[str, str]:
+        return wrong_answers.OF_CHANCE
+
+    def answer(self, fault: str) -> Answer:
+        return (show_value(wrong_answers.expectiminimax(fault, self.tree)),)
+
+
+@cache
+def _frame(shape: Shape, first: Player) -> Tree:
+    nested: object = 0
+    for branching in reversed(shape):
+        nested = [nested] * branching
+    return read_tree(nested, first=first)
+
+
+def _slip(fault: str, node: Tree, root: Tree) -> Any:
+    """The label that a fault puts on one node."""
+    return wrong_answers.minimax(fault, node, first=None if node is root else root.turn)

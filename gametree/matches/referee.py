@@ -1,0 +1,103 @@
+"""Playing one game in a worker, and deciding it if a player does not let it finish."""
+
+import random
+import sys
+from copy import deepcopy
+from typing import NamedTuple
+
+from ..analysis.playouts import random_move
+from ..core.grow import branches, child_of
+from ..core.position import CHANCE, MIN, Move
+from ..core.values import Value
+from ..players.robo import Robo
+from ..support.errors import GameTreeError, describe
+from ..support.limits import MAX_PLIES
+from ..workers.child import Heartbeat
+from ..workers.pickling import unpack
+from ..workers.subprocess_runner import Supervisor
+
+PATIENCE = 60  # seconds for a player to load, or for the rules to answer
+
+
+class Setup(NamedTuple):
+    """The game and the players, each packed alone, and each player's seconds for a move."""
+
+    game: bytes
+    players: list[bytes]
+    seconds: list[float]
+
+
+class Fixture(NamedTuple):
+    """A game to play: the players of the maximiser and the minimiser, the moves that open it, and its seed."""
+
+    seats: tuple[int, int]
+    opening: tuple[Move, ...]
+    seed: int
+
+
+class Report(NamedTuple):
+    """The moves since the last report, and whose code runs next: a seat's, or None for the rules."""
+
+    moves: list[Move]
+    seat: int | None
+    outcome: Value | None = None
+    fault: str = ""
+
+
+def play(setup: Setup, fixture: Fixture, tell: Heartbeat) -> Report:
+    """Play one game. The players are loaded afresh, so that no game depends on those before it."""
+    moves: list[Move] = []
+    seat: int | None = None
+
+    def hand_to(whose: int | None, seconds: float = PATIENCE) -> None:
+        nonlocal seat
+        tell(Report(moves, seat := whose), seconds)
+        moves.clear()
+
+    try:
+        # Both games of a pair get the same throws of chance, but the players' own random choices are fresh in each.
+        ties = random.Random(f"{fixture.seed} {fixture.seats}")
+        random.seed(ties.getrandbits(32))
+        players = []
+        for place, number in enumerate(fixture.seats):
+            hand_to(place)
+            players.append(unpack(setup.players[number]))
+        hand_to(None)
+        position, rng = unpack(setup.game), random.Random(fixture.seed)
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(random.getrandbits(32))
+        for ply in range(MAX_PLIES):
+            if not (legal := branches(position)):
+                break
+            if ply < len(fixture.opening):
+                move = fixture.opening[ply]
+            elif position.turn is CHANCE:
+                move = random_move(position, rng)
+            else:
+                place = int(position.turn is MIN)
+                hand_to(place, setup.seconds[fixture.seats[place]])
+                player = players[place]
+                chosen = player.choose(position, ties) if isinstance(player, Robo) else player(deepcopy(position))
+                chosen = position.read_move(chosen) if hasattr(position, "read_move") else chosen
+                if chosen not in legal or isinstance(chosen, bool) is not isinstance(legal[legal.index(chosen)], bool):
+                    return Report(moves, seat, fault=f"gave {chosen!r:.40}, which is not a legal move")
+                move = legal[legal.index(chosen)]
+                hand_to(None)
+            position = child_of(position, move)
+            moves.append(move)
+        return Report(moves, None, position.outcome())
+    except BaseException as error:  # a player may even call exit()
+        return Report(moves, seat, fault=f"raised {describe(error)}")
+
+
+def referee(setup: Setup, supervisor: Supervisor, fixture: Fixture) -> Report:
+    """The last report of a game, with all its moves."""
+    reports, fault = supervisor.run(_job, setup, fixture)
+    last: Report = reports[-1] if reports else Report([], None)
+    if (fault := fault or last.fault) and last.seat is None:
+        raise GameTreeError(f"The game itself {fault}. check_game(position) may tell you more.")
+    return last._replace(moves=[move for report in reports for move in report.moves], fault=fault)
+
+
+def _job(tell: Heartbeat, setup: Setup, fixture: Fixture) -> None:
+    tell(play(setup, fixture, tell))

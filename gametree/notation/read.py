@@ -1,0 +1,180 @@
+"""`read_tree`: tell which form a tree is in, and hand it to the reader for that form."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..core.grow import grow
+from ..core.position import CHANCE, MAX, Player, read_player
+from ..core.tree import Tree
+from ..support.errors import GameTreeError, TooLarge
+from ..support.files import read_file
+from ..support.limits import MAX_NODES, check_length, too_many_nodes
+from ..support.text import plural
+from .ambiguity import refuse_inner_labels
+from .brackets import read_brackets
+from .csv_tables import from_table
+from .edge_lists import facts_about, from_children, from_graph
+from .leaf_rows import read_lines
+from .leaf_values import RUN
+from .nested import Builder
+from .preamble import Source
+from .prose import Remarks
+from .records import is_record, role_of
+
+OTHER_FORMS = {  # looked for only in a text that could not be read
+    "DOT or a list of arrows": r"\b(?:di)?graph\b[^\n{]{0,80}\s?\{|\w\"? ?-> ?\"?\w",
+    "a Gambit file": r"\A\s*[EN]FG \d",
+    "LaTeX": r"\\Tree|\\begin\{",
+    "YAML": r"\A(?:---\s+)?(?:.*\n){0,3}[\w \"]+: *\n\s*(?:- | \w+:)",
+    "a tree in two parts": r"[}\]][,;]?\s*\n\s*\w+ *[=:] *\{|\}[,;]?\s+\w+ *[=:] *[\[{]\s*\(",
+}
+
+
+def read_tree(source: Any, *, branching: int | None = None, first: str | None = None, horizon: bool = False) -> Tree:
+    """A tree from text, a Path, nested lists, a dict or a networkx DiGraph.
+
+    With `branching`, a row of leaves is gathered that many at a time, up to one root.
+    White moves first unless `first`, or the tree or its title, says otherwise.
+    With `horizon`, the last iteration holds guesses, not endings.
+    """
+    if hasattr(source, "is_goal"):
+        raise GameTreeError("That is a puzzle, which has no opponent. Search it with breadth_first or best_first.")
+    if isinstance(source, os.PathLike):
+        source = read_file(os.fspath(source))
+    if isinstance(source, Tree) and branching is None:
+        tree = source if first is None else source.with_first(read_player(first))
+    else:
+        tree, _ = read_with_note(source, branching, first)
+    if horizon:
+        *upper, last = tree.rows
+        tree = Tree([*upper, replace(last, guessed=[True] * len(last.values))], tree.sides, tree.winners)
+    return tree
+
+
+def read_with_note(
+    source: Any, branching: int | None = None, first: str | None = None, usual: Player = MAX
+) -> tuple[Tree, str]:
+    """The tree, and a note for whoever typed a bare row of leaves. `usual` moves first if nothing says who does."""
+    remarks, is_bare, is_graph = Remarks(), False, hasattr(source, "is_directed")
+    if isinstance(source, str):
+        source, is_bare = _parse(source, branching is not None, remarks)
+    elif is_graph:
+        first = first or source.graph.get("first")
+        _read_header({k: v for k, v in source.graph.items() if k != "first"}, "on the", remarks)
+        source = from_graph(source)
+    if isinstance(source, Mapping):
+        key = next((key for key in ("root", "tree") if isinstance(source.get(key), Mapping | list)), None)
+        if (
+            key
+            and len(source) > 1
+            and (is_record(source) or all(k == key or (isinstance(v, str) and role_of(k)) for k, v in source.items()))
+        ):
+            _read_header({k: v for k, v in source.items() if k != key}, "beside", remarks, key)
+            source = source[key]
+    if isinstance(source, Mapping) and not is_record(source):
+        source = from_children(source)
+    if branching is None and remarks.branching and isinstance(source, list) and list not in set(map(type, source)):
+        branching = remarks.branching
+    if branching is not None:
+        source = _gather(source, branching)
+
+    builder, said = Builder(), remarks.starter() if first is None else read_player(first)
+    tree = builder.build(source, said or usual)
+    remarks.refuse_doubts(first is not None or builder.says_turns, tree.has_chance)
+    if said and tree.first is not said:
+        if not (first and is_graph and tree.alternates):  # to_networkx notes the turns whether or not they matter
+            raise GameTreeError(
+                f"{said.name} is to move first, but the tree's own nodes say that {tree.first.name} does. Remove one."
+            )
+        tree = tree.with_first(said)
+    return tree, _bare_row(tree.nodes - 1) if is_bare and branching is None and tree.depth == 1 else ""
+
+
+def _read_header(facts: Mapping[Any, Any], kind: str, remarks: Remarks, which: str = "graph") -> None:
+    """Take in the facts about a whole tree: its title, and who moves first."""
+    titles = {key for key in facts if role_of(key) in ("name", "note")}
+    for key in titles:
+        remarks.read(str(facts[key]))
+    if "depth" in facts:
+        raise GameTreeError(f"'depth' {kind} '{which}' could cut the tree short. Remove it.")
+    node = facts_about({key: fact for key, fact in facts.items() if key not in titles}, kind, which)
+    if node.turn is CHANCE or node.content is not None or node.shares or node.odds is not None:
+        raise GameTreeError(f"Only a title and who moves first may stand {kind} '{which}'. Put the rest in its nodes.")
+    remarks.first.update([node.turn] if node.turn else [])
+
+
+def _bare_row(leaves: int) -> str:
+    fits = [b for d in range(23, 1, -1) if (b := round(leaves ** (1 / d))) > 1 and b**d == leaves]
+    example = fits[0] if fits else "N"
+    return (
+        f"That is one row of {plural(leaves, 'leaf', 'leaves')}, so the tree has only one iteration. For a deeper one, "
+        f"put | between the groups, or give the branching: type 'branching {example}:' before the row, or add "
+        f"--branching {example} to a command."
+    )
+
+
+def as_tree(source: Any, first: str | None = None) -> Tree:
+    """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads."""
+    if isinstance(source, Tree) or not hasattr(source, "outcome"):
+        return read_tree(source, first=first)
+    return read_tree(grow(source), first=first)
+
+
+def _parse(text: str, flat: bool, remarks: Remarks) -> tuple[object, bool]:
+    """The nested data that a text spells, and whether it came with no brackets."""
+    check_length(text)
+    text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
+    if (table := from_table(text, remarks)) is not None:
+        return table, False
+    if len(text) > MAX_NODES and sum(map(text.count, "[({")) + len(text.replace(",", " ").split()) > MAX_NODES:
+        raise too_many_nodes()
+    try:
+        source = Source(text, flat, remarks)
+        if source.definitions:
+            return source.definitions, False
+        if any(bracket in source.text for bracket in "[({})]"):
+            refuse_inner_labels(source)
+            return read_brackets(source), False
+        lines = read_lines(source)
+    except GameTreeError as problem:
+        form = next((form for form, sign in OTHER_FORMS.items() if re.search(sign, text[:5000])), None)
+        if form is None or isinstance(problem, TooLarge):
+            raise
+        raise GameTreeError(
+            f"That looks like {form}, which is not read. Write it as {{A: {{B: [3, 12], C: [2, 4]}}}}, or as a table "
+            "with the header parent,child,value and a line for each edge: A,B,3."
+        ) from None
+    return _flatten(lines) if source.flat else lines, True
+
+
+def _flatten(node: object) -> list[object]:
+    if isinstance(node, list) or (isinstance(node, str) and RUN.fullmatch(node)):
+        return [leaf for child in node for leaf in _flatten(child)]
+    return [node]
+
+
+def _gather(row: Any, branching: int) -> object:
+    """Group a row `branching` at a time, and then the groups, until one root is left."""
+    if not isinstance(branching, int) or branching < 2:
+        raise GameTreeError(f"The branching must be a whole number, 2 or more, not {branching!r}.")
+    row = row.tolist() if hasattr(row, "tolist") else row
+    if not isinstance(row, list | tuple | range):
+        raise GameTreeError("The branching is for a row of leaves, but this tree has a shape of its own.")
+    groups = [node for node in row if isinstance(node, list | tuple) or (isinstance(node, str) and RUN.fullmatch(node))]
+    if groups and (len(groups) < len(row) or any(len(group) != branching for group in groups)):
+        raise GameTreeError(f"The tree's own groups do not all have {branching} children. Leave the branching out.")
+    size = 1
+    while size < len(row):
+        size *= branching
+    if size != len(row):
+        found = plural(len(row), "group") if groups else plural(len(row), "leaf", "leaves")
+        raise GameTreeError(
+            f"{found} do not fill a tree of branching {branching}, which needs "
+            f"{max(size // branching, 1):,} or {max(size, branching):,}."
+        )
+    while len(row) > 1:
+        row = [list(row[start : start + branching]) for start in range(0, len(row), branching)]
+    return row[0]

@@ -1,0 +1,55 @@
+"""A tree back to nested lists, or to text that `read_tree` reads. Names and labels are left out."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from ..core.position import CHANCE, MAX, OPPONENT, Player
+from ..core.tree import Row
+from ..core.values import Value, write_value
+from ..support.errors import GameTreeError
+from .read import as_tree
+
+
+def to_lists(tree: object) -> Any:
+    """The tree as nested lists, with numbers or winners as leaves. A node that is out of turn is {"min": [...]}."""
+    return _assemble(tree, lambda value: value, list, lambda turn, inside: {turn: inside})
+
+
+def write_tree(tree: object) -> str:
+    """The tree in brackets: [[3, 12], [2, 4]], or {min: [[3, 12], [2, 4]]} if Black moves first."""
+    return str(_assemble(tree, write_value, lambda parts: f"[{', '.join(parts)}]", "{{{}: {}}}".format))
+
+
+def _assemble(
+    source: object, number: Callable[[Value], Any], group: Callable[[list[Any]], Any], mark: Callable[[str, Any], Any]
+) -> Any:
+    """Put the tree together from the last iteration up, given how to write each kind of node."""
+    tree = as_tree(source)
+    below: list[Any] = []
+    odds: list[Any] = []
+    rows = tree.rows
+    for row, dues in zip(reversed(rows), reversed(_due(rows)), strict=True):
+        nodes = []
+        for value, turn, due, start, stop in zip(row.values, row.turns, dues, row.starts, row.starts[1:], strict=False):
+            if turn is CHANCE and start < stop:
+                nodes.append(mark("chance", group([group([number(odds[i]), below[i]]) for i in range(start, stop)])))
+            elif start < stop:
+                nodes.append(group(below[start:stop]) if turn is due else mark(turn.value, group(below[start:stop])))
+            elif value is None:
+                raise GameTreeError("The tree stops at a horizon where the nodes have no values yet. Label it first.")
+            else:
+                nodes.append(write_value(value, tree.sides) if tree.winners else number(value))
+        below, odds = nodes, row.odds or []
+    return below[0]
+
+
+def _due(rows: Sequence[Row]) -> list[list[Player]]:
+    """Whose turn each node would be in a typed tree. Where it is not, the node must say so."""
+    dues = [[MAX]]
+    for row in rows[:-1]:
+        after = (due if turn is CHANCE else OPPONENT[turn] for turn, due in zip(row.turns, dues[-1], strict=True))
+        dues.append(
+            [due for due, (start, stop) in zip(after, pairwise(row.starts), strict=True) for _ in range(start, stop)]
+        )
+    return dues

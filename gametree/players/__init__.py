@@ -1,0 +1,1 @@
+"""Robo and the other agents, and how well they play."""

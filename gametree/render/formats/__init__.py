@@ -1,0 +1,1 @@
+"""A drawing as SVG, PNG, PDF or TikZ, and a scene as DOT."""

@@ -1,0 +1,1 @@
+"""From a placed scene to polygons, rings and words."""

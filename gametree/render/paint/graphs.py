@@ -1,0 +1,101 @@
+"""Painting the states of a puzzle as boxes, by how many moves they lie from the start."""
+
+from collections import Counter
+from dataclasses import replace
+from math import hypot
+from textwrap import wrap
+
+from ...support import palette
+from ..layout import centres
+from ..scenes.graphs import StateScene
+from ..scenes.model import READABLE_WIDTH, SMALL_FONT, Link, Node, Scene, text_width
+from .primitives import Drawing, Group, Mark, Path, Point, Words, box
+from .trees import LINE_HEIGHT, MARGIN
+
+TEXT, LEADING, BETWEEN = 13, 14, 22  # the size of the text, its line spacing, and the room between iterations
+
+
+def paint_states(scene: StateScene) -> Drawing:
+    """The iterations go down the page or, if they are many and short, across it."""
+    nodes = scene.nodes
+    widths = [max(text_width(line, TEXT) * 0.85 for line in [*(node.board or ()), node.text]) + 12 for node in nodes]
+    height = max(len(node.board or ()) + bool(node.text) for node in nodes) * LEADING + 9
+    rows = nodes[-1].iteration + 1
+    widest = max(Counter(node.iteration for node in nodes).values())
+    across = rows > 2 * widest + 3 and rows * (max(widths) + BETWEEN) <= READABLE_WIDTH
+    widths = [max(widths)] * len(nodes) if across else widths
+    pitch = widths[0] + BETWEEN * 0.6 if across and widest < 4 else (widths[0] if across else height) + BETWEEN
+
+    rooms = [height + 8 if across else width + 8 for width in widths]
+    boxes = [Node(node.iteration, "end", least_width=room) for node, room in zip(nodes, rooms, strict=True)]
+    places = centres(Scene(boxes, scene.links, is_tree=scene.is_tree), roomy=0)
+    least = min(place - room / 2 for place, room in zip(places, rooms, strict=True))
+    span = max(place + room / 2 for place, room in zip(places, rooms, strict=True)) - least
+    at = [(place - least, (node.iteration + 0.5) * pitch) for place, node in zip(places, nodes, strict=True)]
+    at, (right, bottom) = (
+        ([point[::-1] for point in at], (rows * pitch, span)) if across else (at, (span, rows * pitch))
+    )
+    width = max(right + 4 * MARGIN, 440 if scene.caption else 0)
+    at, bottom = [(x + (width - right) / 2, y + MARGIN) for x, y in at], bottom + 2 * MARGIN
+
+    caption = [line for text in scene.caption for line in wrap(text, int((width - 2 * MARGIN) / 6.9))]
+    drawing = Drawing(width, bottom + LINE_HEIGHT * len(caption), scene.summary)
+    words = (Words((MARGIN, bottom + LINE_HEIGHT * (i + 0.5)), line, centred=False) for i, line in enumerate(caption))
+    drawing.groups.append(Group([box(0, 0, width, drawing.height, palette.PAPER), *words]))
+    roles = {(link.parent, link.child): link.role for link in scene.links}
+    for link in sorted(scene.links, key=lambda link: link.role == "best"):
+        back = roles.get((link.child, link.parent))
+        if back is None or link.parent < link.child:  # one line serves both ways
+            ends = [(at[number], widths[number] / 2, height / 2) for number in (link.parent, link.child)]
+            straight = nodes[link.child].iteration == nodes[link.parent].iteration + 1
+            if straight:  # from edge to edge, so as not to run behind a neighbour
+                dx, dy = (widths[0] / 2, 0) if across else (0, height / 2)
+                ends = [
+                    ((x + sign * dx, y + sign * dy), 0, 0) for sign, ((x, y), _, _) in zip((1, -1), ends, strict=True)
+                ]
+            marks = _link(
+                replace(link, role=link.role or back or ""), ends, straight, back is None and not scene.is_tree
+            )
+            drawing.groups.append(Group(marks, f"link-{min(link.parent, link.child)}-{max(link.parent, link.child)}"))
+    for number, node in enumerate(nodes):
+        marks = _state(node, at[number], widths[number] / 2, height / 2, number in scene.goals)
+        drawing.groups.append(Group(marks, f"node-{number}"))
+    return drawing
+
+
+def _state(node: Node, centre: Point, half_width: float, half_height: float, is_goal: bool) -> list[Mark]:
+    """The box comes first and the number of its turn last, which is how the stepper finds them."""
+    (x, y), ink = centre, palette.LINE if node.faded else palette.INK
+
+    def frame(inset: float, fill: str) -> Path:
+        w, h = half_width - inset, half_height - inset
+        corners = [(x - w, y - h), (x + w, y - h), (x + w, y + h), (x - w, y + h)]
+        return Path(corners if fill else corners + corners[:2], ink, 1.2, fill)
+
+    marks: list[Mark] = [frame(0, palette.MIN_TINT if node.note else palette.PAPER), *[frame(-3, "")] * is_goal]
+    lines = [*(node.board or ()), *[node.text] * bool(node.text)]
+    for number, line in enumerate(lines):
+        baseline = y + (number - (len(lines) - 1) / 2) * LEADING + 4.5
+        marks.append(Words((x, baseline), line, TEXT, ink, bold=number == len(node.board or ())))
+    return [*marks, Words((x - half_width + 3, y - half_height - 4), node.note, SMALL_FONT, palette.ACCENT, bold=True)]
+
+
+def _link(link: Link, ends: list[tuple[Point, float, float]], straight: bool, one_way: bool) -> list[Mark]:
+    """A line between two boxes, each given by its centre and half its size. It bows out to pass what lies between."""
+    ((x1, y1), *_), ((x2, y2), *_) = ends
+    if link.parent == link.child:
+        return []
+    length = hypot(x2 - x1, y2 - y1)
+    bow = 0 if straight else min(60, 25 + length / 6) / length
+    curve = (
+        (x1 + (x2 - x1) * t + (y2 - y1) * bow * 4 * t * (1 - t), y1 + (y2 - y1) * t - (x2 - x1) * bow * 4 * t * (1 - t))
+        for t in (step / 80 for step in range(81))
+    )
+    points = [(x, y) for x, y in curve if all(abs(x - cx) > w or abs(y - cy) > h for (cx, cy), w, h in ends)]
+    color, pen = (palette.ACCENT, 4.0) if link.role == "best" else (palette.LINE, 1.3)
+    marks: list[Mark] = [Path([(x1, y1), *([] if straight else points[::4]), (x2, y2)], color, pen)]
+    if one_way and len(points) > 1:
+        (bx, by), (x, y) = points[-2:]
+        dx, dy = ((to - since) * 9 / hypot(x - bx, y - by) for to, since in ((x, bx), (y, by)))
+        marks.append(Path([(x - dx + dy / 2, y - dy - dx / 2), (x, y), (x - dx - dy / 2, y - dy + dx / 2)], color, pen))
+    return marks

@@ -1,0 +1,154 @@
+"""What a picture shows, before anything is placed or painted. One scene feeds every output."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import isclose
+from typing import Any, Literal
+from unicodedata import east_asian_width
+
+from ...core.position import CHANCE, Player, Position, side
+from ...core.values import Value, exact, tidy, write_value
+
+Shape = Player | Literal["end", "horizon", "more"]
+
+# Sizes, in pixels
+FONT, SMALL_FONT, GAP = 15, 12, 5
+READABLE_WIDTH = 1520  # a wider picture would shrink too far in a notebook
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A move on a board or, dashed, an attack. Squares count from 0 in reading order."""
+
+    start: int
+    end: int
+    player: Player
+    text: str = ""
+    is_attack: bool = False
+
+
+@dataclass
+class Node:
+    """One node of a picture. Its shape says who moves there, or why the picture stops there."""
+
+    iteration: int
+    shape: Shape
+    turn: Player | None = None  # None once the game is over
+    text: str = ""
+    name: str = ""
+    note: str = ""  # under the node
+    board: list[str] | None = None
+    marked: frozenset[int] = frozenset()  # squares to tint, from 0
+    color: Literal["", "white", "black"] = ""  # of the winner
+    faded: bool = False
+    least_width: float = 0  # room for something to be written in
+    least_height: float = 0  # the same, under the board if there is one
+    chequered: bool = False
+    look: str = ""  # of the pieces: discs, stones or matches, or else plain noughts and crosses
+    square: int = 0  # the size of the board's squares, if not the usual one
+    flipped: bool = False
+    arrows: tuple[Arrow, ...] = ()
+
+    @property
+    def cell(self) -> int:
+        """The side of one square of the board."""
+        return self.square or (
+            max(7, min(15 if self.chequered else 13, 130 // len(self.board[0]))) if self.board else 0
+        )
+
+    @property
+    def width(self) -> float:
+        """The width of the shape."""
+        board = self.cell * len(self.board[0]) + 6 if self.board else 0
+        return max(
+            25 if self.shape in ("end", "horizon") else 30, board, text_width(self.text, FONT) + 10, self.least_width
+        )
+
+    @property
+    def room(self) -> float:
+        """The width that the node needs, with its name and its note."""
+        name = text_width(self.name, SMALL_FONT)
+        beside = 2 * name + 8 if name and isinstance(self.shape, Player) else 0
+        return max(self.width + beside, name, text_width(self.note, SMALL_FONT))
+
+
+@dataclass
+class Link:
+    """A branch between two nodes of a scene."""
+
+    parent: int
+    child: int
+    text: str = ""
+    role: Literal["", "best", "cut", "faded"] = ""
+
+
+@dataclass
+class Scene:
+    """Nodes, row by row and left to right, with a heading for each row and a caption."""
+
+    nodes: list[Node] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    headings: list[tuple[str, str]] = field(default_factory=list)
+    caption: list[str] = field(default_factory=list)
+    summary: str = ""  # for readers who cannot see it
+    is_tree: bool = True
+
+
+def text_width(text: str, size: float) -> float:
+    """A little more than the text needs in any common sans-serif font."""
+    return size * sum(
+        1 if c in "WMmw@%∞" or east_asian_width(c) in "WF" else 0.4 if c in " .,'il" else 0.66 for c in text
+    )
+
+
+def shorten(text: object, limit: int = 32) -> str:
+    """Someone's text as one short printable line."""
+    line = "".join(c if c.isprintable() else " " for c in str(text)[: limit + 1])
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def show_value(value: Value, sides: tuple[str, str] | None = None, signed: bool = False) -> str:
+    """A value as it is printed in a picture."""
+    text = write_value(value, sides)
+    if len(text) > 9 and not isinstance(value, int) and -1e300 < value < 1e300:
+        text = f"≈{float(value):.5g}"
+    if signed and not sides and value > 0:
+        text = f"+{text}".replace("+≈", "≈+")
+    return shorten(text).replace("inf", "∞").replace("-", "−")
+
+
+def show_odds(odds: Value) -> str:
+    """Odds as they were meant: 0.25, or 1/6 for Python's nearest to a sixth."""
+    meant = exact(odds).limit_denominator(1000)
+    return show_value(tidy(meant) if isclose(meant, odds, rel_tol=1e-12) else odds)
+
+
+def board_of(position: Any) -> list[str] | None:
+    """The rows of the game's board, if it offers them."""
+    return list(position.squares()) if hasattr(position, "squares") else None
+
+
+def position_node(position: Position, iteration: int, note: str = "") -> Node:
+    """A node for a position on its own, with its outcome if the game is over."""
+    outcome, board = position.outcome(), board_of(position)
+    text = shorten(position) if board is None else "" if outcome is None else show_value(outcome, signed=True)
+    turn = position.turn if outcome is None else None
+    return dress(Node(iteration, turn or "end", turn, text, note=note, board=board), position)
+
+
+def dress(node: Node, position: object) -> Node:
+    """The node, with the game's kind of board and pieces."""
+    node.chequered, node.look = hasattr(position, "chequered"), getattr(position, "look", "")
+    return node
+
+
+def add_headings(scene: Scene, game: Position) -> None:
+    """Mark each row with its iteration and with whose turn it is."""
+    for iteration, row in groupby(scene.nodes, lambda node: node.iteration):
+        nodes = list(row)
+        movers = [player for player in Player if any(node.turn is player for node in nodes)]
+        who = " or ".join("chance" if player is CHANCE else side(game, player) for player in movers)
+        horizon = ", horizon" if any(node.shape == "horizon" for node in nodes) else ""
+        turn = "by chance" if movers == [CHANCE] else f"{who} to move" if movers else "game over"
+        turn = "mixed turns" if len(movers) == len(Player) else turn
+        scene.headings.append((f"Iteration {iteration}{horizon}", turn))

@@ -1,0 +1,76 @@
+"""How much the package will take on, and the refusal of what cannot finish."""
+
+from itertools import islice
+from math import inf
+from numbers import Real
+
+from ..core.position import Position
+from .errors import GameTreeError, TooLarge, quote
+
+MAX_DEPTH = 800  # leaves the textbook searches room inside Python's default recursion limit
+MAX_NODES = 5_000_000
+MAX_TEXT = 20_000_000
+MAX_TITLE = 100  # lines above a typed tree
+MAX_SQUARES = 400
+MAX_SOLVE = 2 * 10**9  # positions of a game that `search` will follow to its end
+MAX_TABLE = 1_000_000
+MAX_SEARCH_DEPTH = 40
+MAX_PLIES = 2_000  # in one game of a PGN or a match
+MAX_TRIAL_WORK = 40_000  # what it spends on a larger game
+MAX_STATES = 500_000  # nodes that a one-player search may generate
+MAX_DRAWN = 1_500
+MAX_STEPPED = 600_000  # nodes under a stepper, which is enough for tic-tac-toe
+MAX_STEPS = 6_000  # nodes that a stepper goes through one by one
+MAX_PRACTICE = 200  # nodes to label by hand
+MAX_SHEET_LEAVES = 36  # across a page
+MAX_SHEET_DEPTH = 8
+
+
+def check_depth(depth: int | None) -> None:
+    """Refuse a depth that is not a whole number of iterations."""
+    if depth is not None and (not isinstance(depth, int) or depth < 0):
+        raise GameTreeError(f"The depth must be a whole number of iterations, 0 or more, not {depth!r}.")
+
+
+def check_count(name: str, number: object, least: int = 1) -> None:
+    """Refuse an option that is not a whole number, or is too small."""
+    if not isinstance(number, int) or number < least:
+        raise GameTreeError(f"{name} must be a whole number from {least}, not {quote(number)}.")
+
+
+def check_seconds(seconds: float | None) -> None:
+    """Refuse a time limit that is not one."""
+    if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < inf):
+        raise GameTreeError(f"The time must be a number of seconds above 0, not {quote(seconds)}.")
+
+
+def check_length(text: str) -> None:
+    """Refuse a text that is too long to read."""
+    if len(text) > MAX_TEXT:
+        raise TooLarge(f"The text is longer than {MAX_TEXT:,} characters, which is the limit.")
+
+
+def too_deep() -> TooLarge:
+    """The error for a tree, or a game, that goes on too long."""
+    return TooLarge(
+        f"The tree is more than {MAX_DEPTH} iterations deep, which is the limit. If it is a game, does it always end?"
+    )
+
+
+def too_many_nodes() -> TooLarge:
+    """The error for a typed tree that is too large."""
+    return TooLarge(f"The tree has more than {MAX_NODES:,} nodes, which is the limit.")
+
+
+def depth_that_fits(position: Position, depth: int | None, limit: int, unit: str = "nodes") -> int | None:
+    """None if the job looks possible. Otherwise, the greatest depth within the limit.
+
+    The figures come from the game's `forecast`. A game without one gets the benefit of the doubt.
+    """
+    forecast = position.forecast() if hasattr(position, "forecast") else ()
+    total = 1
+    for iteration, size in enumerate(islice(forecast, depth and min(depth, MAX_DEPTH))):
+        total += getattr(size, unit)
+        if total > limit:
+            return iteration
+    return None

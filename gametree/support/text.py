@@ -1,0 +1,26 @@
+"""Counts and sizes in words."""
+
+from decimal import Decimal
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """'1 node', '1,024 nodes'."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def write_elo(rating: float, margin: float) -> str:
+    """'+120 ± 45'."""
+    return f"{round(rating):+,} ± {round(margin):,}".replace("-", "−")
+
+
+def power_of_ten(exponent: int) -> str:
+    """'10¹²'."""
+    return "10" + str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def write_size(size: int) -> str:
+    """A count in full or, past a million million, as 1.5 × 10¹¹⁸."""
+    if size < 10**12:
+        return f"{size:,}"
+    digits, exponent = f"{Decimal(size):.1e}".split("e")
+    return f"{digits} × ".removeprefix("1.0 × ") + power_of_ten(int(exponent))

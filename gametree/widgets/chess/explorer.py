@@ -1,0 +1,164 @@
+"""The lookahead explorer: every move of a chess position with its value, at a depth that a slider sets."""
+
+from functools import cache
+from math import copysign
+from typing import Any
+
+import ipywidgets
+
+from ...core.position import MIN, Heuristic, Move, side
+from ...engine.deepening import Result, rank
+from ...games.chess import Chess
+from ...games.chess.draws_and_mates import mate_in
+from ...render.plots import plot_lines
+from ...support import palette
+from ...support.errors import GameTreeError
+from ...support.html import img
+from ...support.limits import MAX_SEARCH_DEPTH
+from ..base.controls import box, note, say
+from ..base.panel import Panel
+from ..base.still import WithStill
+from ..base.widget import action
+from .figures import figure, line_figures, move_buttons, score, tactics_note
+
+PLOT_WIDTH = 3  # inches
+
+
+class Candidates(Panel):
+    """The part below the slider. `picked` is the move whose line is on show, or None for the best."""
+
+    def __init__(self, position: Chess, heuristic: Heuristic | None, deepest: int, name_tactics: bool) -> None:
+        super().__init__()
+        self.position, self._heuristic, self._deepest, self._name_tactics = position, heuristic, deepest, name_tactics
+        self.picked: Move = None
+        self.ranked: list[Result] = []
+        self._rank, self._plot = cache(self._search), cache(self._draw_plot)
+
+    def show(self, depth: int, quiescence: bool, extension: bool) -> None:
+        """Search to a depth, and to each one before it for the plot. If that fails, nothing changes."""
+        self._by_depth = [self._rank(each, quiescence, extension) for each in range(1, depth + 1)]
+        self.ranked = self._by_depth[-1]
+
+    @action
+    def pick(self, move: Move) -> None:
+        """Show what follows a move."""
+        self.picked = self.position.read_move(move)
+        self.refresh()
+
+    def _search(self, depth: int, quiescence: bool, extension: bool) -> list[Result]:
+        return rank(
+            self.position, depth, self._heuristic, quiescence=quiescence, extension=extension, progress=self.report
+        )
+
+    def _chosen(self, ranked: list[Result]) -> Result:
+        return next((found for found in ranked if found.move == self.picked), ranked[0])
+
+    def view(self) -> str:
+        """The picture, and the moves to click."""
+        if not self.ranked:
+            return self.still()
+        key = note(
+            "Every move, best first, with its value from White's side. M2 is mate in 2. Click one to see what follows."
+        )
+        return self.still() + self.alert() + key + move_buttons(self.ranked, self._chosen(self.ranked), "The moves")
+
+    def still(self) -> str:
+        """The verdict, the line, and the plot."""
+        position, flipped = self.position, self.position.turn is MIN
+        if not self.ranked:
+            return say(f"The game is over. {position.verdict}") + figure("", position, (), flipped)
+        chosen = self._chosen(self.ranked)
+        lines = {"The best move": tuple(ranked[0].value for ranked in self._by_depth)}
+        if self.picked:
+            lines[position.move_name(self.picked)] = tuple(self._chosen(ranked).value for ranked in self._by_depth)
+        boards = line_figures(position, chosen.line, flipped, name_tactics=self._name_tactics)
+        plot = box("figure", note("Value against depth"), self._plot(tuple(lines.items())))
+        named = tactics_note(position, chosen.line) if self._name_tactics else ""
+        return say(self._verdict(chosen)) + box("sides gt-figures", boards, plot) + named
+
+    def _verdict(self, chosen: Result) -> str:
+        best, name = self.ranked[0], self.position.move_name
+        equals = sum(found.value == best.value for found in self.ranked) - 1
+        start = f"At depth {best.depth}, {name(chosen.move)} is worth {score(chosen.value)}"
+        if chosen.value != best.value:
+            replies = self.position.play(chosen.move).line_name(chosen.line[1:])
+            refutation = f": it is refuted by {replies}" if replies else ""
+            return f"{start}{refutation}. The best move, {name(best.move)}, is worth {score(best.value)}."
+        tie = f"one of {equals + 1} equally good moves" if equals else "the only best move"
+        return f"{start}: {tie} for {side(self.position, self.position.turn)}. The line is {chosen.text}."
+
+    def _draw_plot(self, lines: tuple[tuple[str, tuple[Any, ...]], ...]) -> str:
+        """A mate would flatten everything else, so it is drawn just beyond the other values."""
+        plain = [float(value) for _, values in lines for value in values if mate_in(value) is None] or [0]
+        margin = max(1, (max(plain) - min(plain)) / 4)
+        low, high = min(plain) - margin, max(plain) + margin
+        points = {name: {d: max(low, min(float(v), high)) for d, v in enumerate(values, 1)} for name, values in lines}
+        plot = plot_lines(points, "Depth", "Value", width=PLOT_WIDTH, height=3.05)
+        plot.axes.set(
+            xticks=range(1, self._deepest + 1),
+            xlim=(0.6, self._deepest + 0.4),
+            ylim=(low - margin / 3, high + margin / 3),
+        )
+        mates = {y for ys in points.values() for y in ys.values()} & {low, high}
+        ticks = [tick for tick in plot.axes.get_yticks() if low + margin / 2 < tick < high - margin / 2]
+        for level in mates:
+            plot.axes.axhline(
+                level - copysign(margin / 2, level - plain[0]), color=palette.LINE, ls=":"
+            )  # a break in the scale
+        plot.axes.set_yticks([*ticks, *mates], [f"{tick:g}" for tick in ticks] + ["mate"] * len(mates))
+        told = "; ".join(f"{name}: {', '.join(map(score, values))}" for name, values in lines)
+        return img(
+            plot.png, "image/png", f"Value, by depth from 1. {told}.", f"width: {PLOT_WIDTH * 100}px; max-width: 100%"
+        )
+
+
+class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+    """Why a search picks its move in a chess position. `move` is one to look at first, and `deepest` ends the slider.
+
+    With `tactics`, the detector names what is in the line on show. `ranked` follows the controls.
+    """
+
+    def __init__(
+        self,
+        position: Any,
+        depth: int = 1,
+        heuristic: Heuristic | None = None,
+        *,
+        move: Move = None,
+        deepest: int = 5,
+        tactics: bool = False,
+    ) -> None:
+        if not all(isinstance(number, int) and 0 < number <= MAX_SEARCH_DEPTH for number in (depth, deepest)):
+            raise GameTreeError(
+                f"A depth is a whole number from 1 to {MAX_SEARCH_DEPTH}, not {depth!r} or {deepest!r}."
+            )
+        position, deepest = Chess(position), max(depth, deepest)
+        self._panel = panel = Candidates(position, heuristic, deepest, tactics)
+        panel.picked = move and position.read_move(move)
+        panel.show(depth, False, False)
+        self.depth = ipywidgets.IntSlider(depth, 1, deepest, description="Depth", layout={"width": "26em"})
+        look = {"indent": False, "layout": {"width": "12em"}}
+        self.quiescence = ipywidgets.Checkbox(description="Quiescence", **look)
+        self.extension = ipywidgets.Checkbox(description="Check extension", **look)
+        controls = [self.depth, self.quiescence, self.extension]
+        super().__init__([ipywidgets.HBox(controls, layout={"flex_flow": "row wrap"}), panel])
+        panel.extra_style = self.hide_standby
+        panel.refresh()
+        for control in controls:
+            control.observe(lambda _: panel.perform(panel.show, *(each.value for each in controls)), "value")
+
+    @property
+    def ranked(self) -> list[Result]:
+        """Every move with its value and its line, best first."""
+        return self._panel.ranked
+
+    def pick(self, move: Move) -> None:
+        """Show what follows a move."""
+        self._panel.pick(move)
+
+    def still(self) -> str:
+        """The verdict, the line, and the plot."""
+        return self._panel.still()
+
+    def __repr__(self) -> str:
+        return f"<Explorer: {self.ranked[0] if self.ranked else self._panel.position.verdict}>"

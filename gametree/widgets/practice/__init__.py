@@ -1,0 +1,1 @@
+"""A tree to label by hand, with the marking."""

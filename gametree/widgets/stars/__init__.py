@@ -1,0 +1,1 @@
+"""The stars that a student earns, and their summary."""

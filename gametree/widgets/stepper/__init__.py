@@ -1,0 +1,1 @@
+"""A search, one step at a time."""

@@ -1,0 +1,235 @@
+"""A recorded search, told as steps. Each has a sentence, a line of the source, and what it changes in the picture."""
+
+import inspect
+from dataclasses import dataclass, field
+from functools import cache
+from math import inf, isinf
+from typing import NamedTuple
+
+from ...analysis.trace import Visit, closes
+from ...core import minimax as textbook
+from ...core.position import CHANCE, MAX, MIN, OPPONENT, Player, move_name, side
+from ...core.values import Value
+from ...render.scenes.model import show_odds
+from ...render.scenes.trees import TreeScene
+from ...support.limits import MAX_STEPS
+from ...support.text import plural
+
+LISTED = 8  # values in one sentence
+HIGHER = {MAX: "higher", MIN: "lower"}
+HIGHEST = {MAX: "highest", MIN: "lowest"}
+LETTER = {MAX: "α", MIN: "β"}
+
+
+class Step(NamedTuple):
+    """One moment of a search. The label, the window and the frame are the node's, as they stand afterwards."""
+
+    kind: str  # start, call, take, cut, return or end
+    node: int
+    say: str
+    line: int | None
+    examined: int
+    skipped: int
+    label: str = ""
+    alpha: str = ""
+    beta: str = ""
+    frame: str = ""  # its entry in the call stack
+    cut: list[int] | None = None
+    reason: int | None = None  # the node above whose value caused the cut
+
+
+@cache
+def source(search: str) -> list[str]:
+    """The lines of the textbook's search."""
+    return inspect.getsource(getattr(textbook, search)).splitlines()
+
+
+@cache
+def _line(search: str, start: str) -> int:
+    return next(number for number, line in enumerate(source(search)) if line.lstrip().startswith(start))
+
+
+@dataclass
+class Call:
+    """A call that is under way, with what it has learnt so far."""
+
+    number: int
+    turn: Player
+    window: dict[Player, Value]  # alpha is White's and beta is Black's; empty in minimax
+    sure: Value  # what the player to move is certain of getting here
+    values: list[Value] = field(default_factory=list)
+
+
+class Narration:
+    """The `steps` of a run, on the nodes of a scene. A call on a folded node is one step."""
+
+    def __init__(self, scene: TreeScene, run: Visit, sizes: list[int], strict: bool) -> None:
+        self.scene, self.show, self.sizes, self.strict = scene, cache(scene.show), sizes, strict
+        self.search = "alphabeta" if run.window else "expectiminimax" if scene.tree.has_chance else "minimax"
+        self.names = {player: side(scene.tree, player) for player in Player}
+        self.steps: list[Step] = []
+        self.stack: list[Call] = []
+        self.examined = self.skipped = self.deep_cuts = 0
+
+        method = "Alpha-beta" if run.window else self.search.capitalize()
+        opening = f"{method} will start at the root, with {self.names[scene.tree.turn]} to move."
+        self.steps.append(Step("start", 0, f"{opening} Press Step, or the → key.", None, 0, 0))
+        self._visit(0, run)
+        self.line = scene.best_line(run)
+        self.steps.append(Step("end", 0, self._ending(run), None, self.examined, self.skipped))
+
+    def _add(
+        self, kind: str, start: str, label: str, say: str, cut: list[int] | None = None, reason: int | None = None
+    ) -> None:
+        call = self.stack[-1]
+        window = [self.show(value) for value in call.window.values()]
+        node = self.scene.shown[call.number]
+        arguments = [self.scene.nodes[call.number].name or str(node.position or self.scene.place(call.number))]
+        arguments += [f"{name}={value}" for name, value in zip("αβ", window, strict=False)]
+        frame = f"{self.search}({', '.join(arguments)})"
+        if kind == "return":
+            frame += f" returns {label.lstrip('≤≥ ')}"
+        elif call.values:
+            frame += f", {self.names[call.turn]} has seen {self._list(call.values)}"
+        alpha, beta = window if window and node.moves() else ("", "")
+        line = _line(self.search, start)
+        self.steps.append(
+            Step(kind, call.number, say, line, self.examined, self.skipped, label, alpha, beta, frame, cut, reason)
+        )
+
+    def _visit(self, number: int, visit: Visit) -> None:
+        node = self.scene.shown[number]
+        call = Call(
+            number, node.turn, dict(zip((MAX, MIN), visit.window, strict=False)), -inf if node.turn is MAX else inf
+        )
+        self.stack.append(call)
+        label = f"{visit.sign} {self.show(visit.value)}".strip()
+        last_line = "return best" if call.window else f"return {'average' if node.turn is CHANCE else node.turn.value}("
+        self.examined += 1
+        if not visit.children:
+            reason = "The horizon is here, so the search guesses:" if node.at_horizon else "This is a leaf:"
+            start = "return heuristic" if node.at_horizon else "return outcome"
+            self._add("return", start, label, f"{reason} it is worth {label}.")
+        elif not self.scene.below[number]:
+            self.examined += visit.nodes - 1
+            self.skipped += self.sizes[number] - visit.nodes
+            below = f"The search goes on below the picture, through {plural(visit.nodes - 1, 'more node')}."
+            self._add("return", last_line, label, f"{below} This node is worth {self._worth(visit)}.")
+        else:
+            self._add("call", "for move", "", self._arrival(call))
+            children = self.scene.children(number, visit.moves)
+            for tried, (child, result) in enumerate(zip(children, visit.children, strict=False), 1):
+                self._visit(child, result)
+                self._take(call, result, label if tried == len(children) else None)
+            if cut := children[len(visit.children) :]:
+                self._cut(call, visit, cut, label)
+            self._add("return", last_line, label, self._departure(call, visit))
+        self.stack.pop()
+
+    def _arrival(self, call: Call) -> str:
+        if call.turn is CHANCE:
+            return "Nobody chooses here. Chance does, with the odds on the branches, so every child will count."
+        mover = f"{self.names[call.turn]} is to move here, and wants the {HIGHEST[call.turn]} value."
+        if not call.window:
+            return f"{mover} To learn what each move is worth, {self.search} calls itself on each child in turn."
+        known = [
+            f"{self.names[player]} can already get {self.show(value)} elsewhere ({LETTER[player]})"
+            for player, value in call.window.items()
+            if value != (-inf if player is MAX else inf)
+        ]
+        return f"{mover} {', and '.join(known) or 'Neither side is sure of anything yet, so α is −∞ and β is ∞'}."
+
+    def _take(self, call: Call, child: Visit, final_label: str | None) -> None:
+        """A child's value comes back to its parent."""
+        turn, mover, choose = call.turn, self.names[call.turn], max if call.turn is MAX else min
+        call.values.append(child.value)
+        if not call.window:
+            what = "If chance goes this way, the game" if turn is CHANCE else f"{mover} notes that this move"
+            say = f"{what} is worth {self._worth(child)}. So far: {self._list(call.values)}."
+            return self._add("take", "values.append", "", say)
+        before, letter = call.window[turn], LETTER[turn]
+        call.window[turn] = choose(before, child.value)
+        call.sure = choose(call.sure, child.low if turn is MAX else child.high)
+        if call.window[turn] == before and isinf(before):
+            effect = f"Nothing could be worse for {mover}, so {letter} stays where it is."
+        elif call.window[turn] == before:
+            effect = f"{mover} can already get {self.show(before)}, so {letter} stays where it is."
+        else:
+            than = (
+                "the first that " + mover + " is sure of"
+                if isinf(before)
+                else f"{HIGHER[turn]} than {self.show(before)}"
+            )
+            effect = f"That is {than}, so {letter} {'rises' if turn is MAX else 'falls'} to {self.show(child.value)}."
+        label = "" if isinf(call.sure) else f"{'≥' if turn is MAX else '≤'} {self.show(call.sure)}"
+        say = f"This move is worth {self._worth(child)}. {effect}"
+        return self._add("take", "alpha = " if turn is MAX else "beta = ", final_label or label, say)
+
+    def _cut(self, call: Call, visit: Visit, cut: list[int], label: str) -> None:
+        other = OPPONENT[call.turn]
+        mover, rival, best, has = self.names[call.turn], self.names[other], self.show(visit.value), call.window[other]
+        rest = "the other move is" if len(cut) == 1 else f"the other {len(cut):,} moves are"
+        self.skipped += sum(self.sizes[child] for child in cut)
+        if isinf(has) and has == (-inf if other is MAX else inf):
+            return self._add(
+                "cut", "break", label, f"Nothing is {HIGHER[call.turn]} than {best}, so {rest} skipped.", cut
+            )
+        can = f"can hold this to {best}" if call.turn is MIN else f"can get {best} here"
+        already = "already has" if other is MAX else "can already hold the game to"
+        say = f"{mover} {can}, and {rival} {already} {self.show(has)}, so {rest} skipped."
+        if has == visit.value:
+            say += f" This node might tie, but it cannot be better for {rival}."
+        else:
+            say += f" {rival} will not let the game come here."
+        up, origin = next(
+            (up, above) for up, above in enumerate(self.stack[::-1]) if (above.turn, above.sure) == (other, has)
+        )
+        parent = self.stack[-2]
+        if up > 1 and not (parent.turn is other and closes(parent.sure, visit.value, call.turn, self.strict)):
+            self.deep_cuts += 1
+            say += f" This is a deep cut-off: it needs that {self.show(has)}, from {up} iterations further up."
+        return self._add("cut", "break", label, say, cut, origin.number)
+
+    def _departure(self, call: Call, visit: Visit) -> str:
+        mover, value = self.names[call.turn], self.show(visit.value)
+        goes = "It is handed up." if len(self.stack) > 1 else "That is the answer."
+        if call.turn is CHANCE:
+            odds = map(show_odds, map(self.scene.shown[call.number].odds, visit.moves))  # type: ignore[arg-type]
+            worths = (f"({self.show(v)})" if v < 0 else self.show(v).lstrip("+") for v in call.values)
+            terms = [f"{chance} × {worth}" for chance, worth in zip(odds, worths, strict=True)]
+            total = " + ".join(terms[:LISTED] + ["…"] * (len(terms) > LISTED))
+            return f"Each value is weighted by its odds: {total} = {value}. {goes}"
+        if len(visit.moves) == 1:
+            return f"{mover} has only one move, so this node is worth {self._worth(visit)} too. {goes}"
+        if not visit.sign:
+            return f"{mover} takes the {HIGHEST[call.turn]} of {self._list(call.values)}, which is {value}. {goes}"
+        why = "Some moves were never examined" if len(visit.children) < len(visit.moves) else "There were cuts below"
+        return f"{why}, so all we know is that this node is worth {self._worth(visit)}. That bound is handed up."
+
+    def _ending(self, run: Visit) -> str:
+        scene, tree = self.scene, self.scene.tree
+        words = [f"The root is worth {self.show(run.value)}{' on average' * (self.search == 'expectiminimax')}."]
+        if len(self.line) > 1:
+            index = scene.children(0, tree.moves()).index(self.line[1])
+            move = tree.moves()[index]
+            name = (
+                f"move {move_name(tree.position, move)}"
+                if tree.position is not None
+                else f"child {index + 1} from the left"
+            )
+            words.append(f"The thick line is best play, and {self.names[tree.turn]} starts it with {name}.")
+            if move not in tree.timely_moves:
+                better = move_name(tree.position or tree, tree.move)
+                words.append(f"Move {better} is as good and better timed, but pruning hid that.")
+        if run.window:
+            whole = plural(self.sizes[0], "node")
+            words.append(f"Minimax gets the same value from {whole}, and alpha-beta needed {run.nodes:,}.")
+            if self.examined <= MAX_STEPS:
+                words.append(f"It looked at {plural(len(run.leaves), 'leaf', 'leaves')}.")
+        return " ".join(words)
+
+    def _worth(self, visit: Visit) -> str:
+        return {"": "", "≥": "at least ", "≤": "at most "}[visit.sign] + self.show(visit.value)
+
+    def _list(self, values: list[Value]) -> str:
+        return "…, " * (len(values) > LISTED) + ", ".join(map(self.show, values[-LISTED:]))

@@ -1,0 +1,275 @@
+"""All that the stepper's script needs: the look of a tree, and a recorded run for each setting of the switches."""
+
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import accumulate, product
+from typing import Any, NamedTuple
+
+from ...analysis.trace import ORDERS, Visit, pruning_rule, record, write_order
+from ...core.label import label
+from ...core.minimax import NO_CHANCE
+from ...core.position import CHANCE, MAX, MIN, Heuristic, side
+from ...core.tree import Tree
+from ...players.robo import label_horizon
+from ...players.scaling import scaling_note
+from ...render.formats.svg import element, piece_definitions
+from ...render.paint.primitives import Words
+from ...render.paint.trees import GUTTER_GAP, ROOF, body_height, node_marks, words_under
+from ...render.picture import Picture
+from ...render.scenes.model import FONT, SMALL_FONT, Node, text_width
+from ...render.scenes.trees import TreeScene, horizon_note
+from ...support.errors import GameTreeError, TooLarge
+from ...support.limits import MAX_STEPPED, MAX_STEPS
+from ..base.assets import fragment, script, style
+from ..base.controls import box, button, choice, group, say, step_buttons
+from .narration import Narration, Step, source
+
+SCRIPT, STYLE = script("treeview", "stepper"), style("stepper")
+BOARD_WEIGHT = 4  # a node with a board takes about as much to send as this many plain ones
+SWITCHES: dict[str, tuple[str, dict[object, str]]] = {
+    "search": ("The search", {"minimax": "Minimax", "alphabeta": "Alpha-beta"}),
+    "first": ("Who moves first", {"max": "White first", "min": "Black first"}),
+    "rule": ("When to cut", {"equality": "Cut if α ≥ β", "strict": "Only if α > β"}),
+    "direction": ("Which way to go", {"right": "Left to right", "left": "Right to left"}),
+    "order": ("The order of moves", dict(zip(ORDERS, ("As drawn", "Best first", "Worst first"), strict=True))),
+}
+
+
+class Settings(NamedTuple):
+    """Where each of the SWITCHES stands."""
+
+    search: str
+    first: str
+    rule: str
+    direction: str
+    order: str
+
+    @classmethod
+    def of(cls, tree: Tree, prune: bool, strict: bool, order: str = "given", reverse: bool = False) -> "Settings":
+        """The settings that these arguments ask for."""
+        if order not in ORDERS:
+            raise GameTreeError(f"The order must be 'given', 'best' or 'worst', not {order!r:.40}.")
+        if (prune or strict) and tree.has_chance:
+            raise GameTreeError(NO_CHANCE)
+        search, rule = "alphabeta" if prune or strict else "minimax", "strict" if strict else "equality"
+        return cls(search, tree.first.value, rule, "left" if reverse else "right", order)
+
+    @property
+    def essential(self) -> "Settings":
+        """Minimax has no rule for cutting, so one run serves both."""
+        return self._replace(rule="equality") if self.search == "minimax" else self
+
+
+class Playback:
+    """A tree that can be stepped through. A grown one must have values at its horizon."""
+
+    def __init__(self, tree: Tree, remark: str = "") -> None:
+        if tree.nodes > MAX_STEPPED:
+            raise TooLarge(
+                f"A stepper takes up to {MAX_STEPPED:,} nodes, not {tree.nodes:,}. Try a smaller depth or tree."
+            )
+        room = MAX_STEPS // (BOARD_WEIGHT if hasattr(tree.position, "squares") else 1)
+        self.depth = sum(total <= room for total in accumulate(tree.nodes_by_iteration)) - 1
+        if self.depth == 0 < tree.depth:
+            raise TooLarge(f"The root has {len(tree.moves()):,} children, and a stepper can show {room - 1:,} at most.")
+        winners = f"A win for {tree.sides[0]} is 1, and a win for {tree.sides[1]} is −1." if tree.winners else ""
+        self.tree, self.remark = tree, f"{remark} {winners}".strip()
+        self.has_chance = tree.has_chance
+        self.either_starts = tree.position is None and tree.alternates  # or else the rules or the nodes say who does
+        self.scene, self.run = cache(self._scene), cache(self._run)
+
+    def _scene(self, first: str) -> TreeScene:
+        tree = self.tree
+        if tree.position is None:
+            tree = label(tree, first if self.either_starts else None, winners=False)
+        return TreeScene(tree, self.depth, blank=True, most=MAX_STEPS)
+
+    def _run(self, settings: Settings) -> Visit:
+        search, first, rule, direction, order = settings
+        options = {"prune": search == "alphabeta", "strict": rule == "strict", "reverse": direction == "left"}
+        return record(self.scene(first).tree, order=order, **options)  # type: ignore[arg-type]
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """How many nodes lie at and under each node of the scene."""
+        return [node.nodes for node in self.scene(self.tree.first.value).shown]
+
+    def narration(self, settings: Settings) -> Narration:
+        """The steps of one run."""
+        return Narration(
+            self.scene(settings.first), self.run(settings.essential), self.sizes, settings.rule == "strict"
+        )
+
+    def every_setting(self) -> list[Settings]:
+        """All the ways to set the switches."""
+        ways = (Settings(*way).essential for way in product(*(options for _, options in SWITCHES.values())))  # type: ignore[arg-type]
+        ways = (way for way in ways if way.search == "minimax" or not self.has_chance)
+        return [way for way in dict.fromkeys(ways) if self.either_starts or way.first == self.tree.first]
+
+    def recording(self, wanted: list[Settings]) -> dict[str, Any]:
+        """The runs as JSON. Each text is sent once, in `words`, and elsewhere its number stands for it."""
+        words = {"": 0}
+
+        def word(text: str) -> int:
+            return words.setdefault(text, len(words))
+
+        runs: dict[str, Any] = {}
+        for settings in wanted:
+            told = self.narration(settings)
+            runs[" ".join(settings.essential)] = {
+                "search": told.search,
+                "first": settings.first,
+                "caption": word(self._caption(settings)),
+                "line": told.line,
+                "steps": [
+                    [step.kind, *(word(v) if isinstance(v, str) else v for v in step[1:])] for step in told.steps
+                ],
+            }
+        trees = {
+            first: _picture(self.scene(first), self.sizes, word) | {"eitherStarts": self.either_starts}
+            for first in {s.first for s in wanted}
+        }
+        sources = {search: source(search) for search in {run["search"] for run in runs.values()}}
+        return {"fields": Step._fields, "runs": runs, "trees": trees, "sources": sources, "words": list(words)}
+
+    def _caption(self, settings: Settings) -> str:
+        order = write_order(settings.order, settings.direction == "left")
+        if settings.search == "minimax":
+            return f"{'Expectiminimax' if self.has_chance else 'Minimax'}, {order}. {self.remark}".strip()
+        return f"Alpha-beta, {order}, cutting {pruning_rule(settings.rule == 'strict')}. {self.remark}".strip()
+
+    def still(self, settings: Settings) -> str:
+        """How the run ends."""
+        scene = TreeScene(self.scene(settings.first).tree)
+        if settings.search == "minimax":
+            scene.mark_best_line()
+        else:
+            order = write_order(settings.order, settings.direction == "left")
+            scene.mark_pruning(self.run(settings), settings.rule == "strict", order)
+        scene.caption += [self.remark] if self.remark else []
+        return Picture(scene).html
+
+    def html(self, settings: Settings, wanted: list[Settings], **state: object) -> str:
+        """A stepper that needs no kernel, with the runs that are `wanted` and no editing."""
+        state |= {"markup": markup(), "settings": settings._asdict(), "recording": self.recording(wanted)}
+        return fragment(SCRIPT, STYLE, state, self.still(settings))
+
+
+def _picture(scene: TreeScene, sizes: list[int], word: Any) -> dict[str, Any]:
+    """Each distinct look of a node, painted once about the origin, and the nodes that wear them."""
+    values = {
+        node.value or 0
+        for node, links in zip(scene.shown, scene.below, strict=True)
+        if not links or node.turn is CHANCE
+    }
+    widest = max(map(scene.show, values), key=lambda text: text_width(text, FONT))
+    window = max(text_width(f"α {text}", SMALL_FONT) for text in (widest, "−∞"))
+    moves = {link.child: link.text for link in scene.links}
+    looks: dict[str, tuple[int, dict[str, Any]]] = {}
+    nodes = []
+    for number, node in enumerate(scene.nodes):
+        below, move = sizes[number] - 1, moves.get(number, "")
+        sized = replace(node, text=f"≥ {widest}" if below else node.text, note="")
+        spare = max(text_width(text, SMALL_FONT) for text in (move, f"({below:,})" if below else ""))
+        if (key := repr((sized, spare))) not in looks:
+            looks[key] = len(looks), _look(sized, spare, window if below else 0)
+        children = [link.child for link in scene.below[number]]
+        name = (
+            scene.place(number)
+            + (f", {node.name}" if node.name else "")
+            + (f", {'/'.join(node.board)}" if node.board else "")
+        )
+        nodes.append(
+            {
+                "look": looks[key][0],
+                "children": children,
+                "below": below,
+                "label": word(node.text),
+                "move": move,
+                "name": name,
+            }
+        )
+    tallest = max(body_height(node, True) + 14 * len(words_under(replace(node, note=""), True)) for node in scene.nodes)
+    return {
+        "nodes": nodes,
+        "looks": [look for _, look in looks.values()],
+        "definitions": piece_definitions() if scene.nodes[0].chequered else "",
+        "headings": scene.headings,
+        "gutter": max(text_width(line, SMALL_FONT) for pair in scene.headings for line in pair) + GUTTER_GAP,
+        "pitch": tallest + 2 * ROOF + 34,
+        "size": sizes[0],
+        "sides": {player.value: side(scene.tree, player) for player in (MAX, MIN)},
+        "chance": scene.tree.has_chance,
+        "editable": scene.tree.position is None,
+    }
+
+
+def _look(node: Node, spare: float, window: float) -> dict[str, Any]:
+    """`spare` is the width of any other words above or below the node, and `window` that of its α and β."""
+    half = body_height(node, True) / 2
+    marks = node_marks(node, 0, 0, half, name_under=True)
+    value = next(mark for mark in marks if isinstance(mark, Words) and mark.bold)
+    reach = max(node.width, text_width(node.name, SMALL_FONT), spare) / 2
+    return {
+        "svg": "".join(element(mark) for mark in marks if mark is not value),
+        "baseline": value.at[1],
+        "half": node.width / 2,
+        "reach": [-reach, max(reach, node.width / 2 + window)],
+        "top": half + ROOF * (node.shape in (MAX, CHANCE)),
+        "bottom": half + ROOF * (node.shape in (MIN, CHANCE)),
+        "under": 14 * (1 + bool(node.name)),
+    }
+
+
+@cache
+def markup() -> str:
+    """The stepper's controls. Its script says which are pressed."""
+    switches = (
+        choice(about, options, None, "setting", name, class_=f"gt-{name}")
+        for name, (about, options) in SWITCHES.items()
+    )
+    jumps = group(
+        button("Play", "play"), button("Finish this node", "finish"), button("Next cut", "cut"), class_="gt-extra"
+    )
+    slider = '<input class="gt-slider" type="range" min="0" aria-label="Step"><span class="gt-step"></span>'
+    zooming = group(
+        button("−", "zoom", 1 / 1.3, aria_label="Zoom out"),
+        button("+", "zoom", 1.3, aria_label="Zoom in"),
+        button("Fit", "fit"),
+    )
+    folding = group(button("Fold all", "fold", True), button("Unfold all", "fold", False))
+    showing = group(button("Code", "toggle", "code"), button("Call stack", "toggle", "stack"))
+    leaf = '<label><span></span> <input type="text" data-enter="edit"></label>' + button("Change it", "edit")
+    typing = '<textarea rows="3" aria-label="The tree as text" spellcheck="false"></textarea>' + button(
+        "Use this tree", "retype"
+    )
+    stack = '<ol class="gt-stack" tabindex="0" aria-label="The call stack, from the root"></ol>'
+    source_box = '<div class="gt-source gt-wide" tabindex="0" role="group" aria-label="The source code"></div>'
+    return "".join(
+        [
+            box("bar gt-extra", *switches),
+            '<div class="gt-view"></div>',
+            box("bar gt-leaf", leaf),
+            box("bar gt-typing", typing),
+            '<p class="gt-problem" role="alert"></p>',
+            box("bar", step_buttons(), jumps, slider),
+            box("sides", box("wide", say(""), box("counts"), stack), source_box),
+            box(
+                "bar gt-extra",
+                zooming,
+                folding,
+                showing,
+                button("Retype the tree", "toggle", "typing", class_="gt-retype"),
+            ),
+            '<p class="gt-note gt-caption"></p>',
+        ]
+    )
+
+
+def playback_of(tree: Tree, heuristic: Heuristic | None = None) -> Playback:
+    """The playback of any tree. A grown one that has no labels yet is judged at its horizon."""
+    if tree.position is None or (tree.value is not None and heuristic is None):
+        return Playback(tree)
+    unjudged = heuristic is None and None in tree.rows[-1].values
+    labelled, divisor = label_horizon(tree, heuristic)
+    return Playback(labelled, horizon_note(tree.position) if unjudged else scaling_note(divisor))

@@ -1,0 +1,172 @@
+"""The widget that steps through minimax and alpha-beta, on a tree that can be edited."""
+
+from typing import Any
+
+import traitlets
+
+from ...analysis.trace import Visit
+from ...core.grow import grow
+from ...core.position import MAX, Heuristic, Player
+from ...core.tree import Tree
+from ...core.values import write_value
+from ...games import MNK, read_game
+from ...games.board_text import looks_like_board
+from ...notation import read_tree, read_with_note, write_tree
+from ...notation.leaf_values import WINNERS, read_cell
+from ...support.errors import GameTreeError, quote
+from ...support.limits import MAX_STEPPED, check_depth
+from ..base.widget import Live, action
+from .payload import SCRIPT, STYLE, Playback, Settings, markup, playback_of
+
+ALL_RUNS = 60  # a saved notebook holds every run of a tree with so few nodes, and otherwise only the first
+
+
+class Stepper(Live):
+    """Step through minimax or, with `prune`, alpha-beta, on a tree or a position. With chance, it is expectiminimax.
+
+    `depth` and `heuristic` set a horizon in a game. `start` is "start" or "end". `tree` and `run` follow the edits.
+    """
+
+    _esm = SCRIPT
+    _css = STYLE
+    markup = traitlets.Unicode().tag(sync=True)
+    settings: Any = traitlets.Dict().tag(sync=True)
+    recording: Any = traitlets.Dict().tag(sync=True)
+    text = traitlets.Unicode().tag(sync=True)
+    edits = traitlets.Int().tag(sync=True)  # counts the answers to edits, so that the script sees each one
+    start = traitlets.Unicode().tag(sync=True)
+    stack = traitlets.Bool().tag(sync=True)
+    editable = traitlets.Bool(True).tag(sync=True)
+
+    def __init__(
+        self,
+        tree: object,
+        depth: int | None = None,
+        heuristic: Heuristic | None = None,
+        *,
+        first: str | None = None,
+        prune: bool = False,
+        strict: bool = False,
+        order: str = "given",
+        reverse: bool = False,
+        stack: bool = False,
+        start: str = "start",
+    ) -> None:
+        if start not in ("start", "end"):
+            raise GameTreeError(f"start must be 'start' or 'end', not {quote(start)}.")
+        check_depth(depth)
+        self._horizon = depth, heuristic
+        self._playback = self._original = playback = self._open(tree, first)
+        if depth is not None and playback.tree.position is None and depth < playback.tree.depth:
+            raise GameTreeError("A typed tree has values only at its leaves, so it takes no depth.")
+        self._usual = playback.tree.first if first else MAX  # who starts a retyped tree that does not say
+        settings = Settings.of(playback.tree, prune, strict, order, reverse)
+        super().__init__(
+            markup=markup(),
+            settings=settings._asdict(),
+            recording=playback.recording([settings]),
+            text=_write(playback.tree),
+            start=start,
+            stack=stack,
+        )
+        self.observe(lambda _: self._record(), "settings")
+
+    @property
+    def tree(self) -> Tree:
+        """The tree as it stands, labelled."""
+        return self._playback.scene(self.settings["first"]).tree
+
+    @property
+    def run(self) -> Visit:
+        """The search that is on show."""
+        return self._playback.run(self._settings.essential)
+
+    @action
+    def retype(self, text: str) -> None:
+        """Change to another tree, a game as the command line names it, or a board of the game on show."""
+        game = self._playback.tree.position
+        if isinstance(game, MNK) and looks_like_board(text):
+            text = f"{game.notation.rpartition(':')[0]}:{text}"
+        elif hasattr(game, "fen") and text.count("/") == 7 and read_game(text) is None:
+            text = f"chess:{text}"
+        if read_game(text) is not None:
+            playback, note = self._open(text, None), ""
+        else:
+            if (switched := Player(self.settings["first"])) is not self._playback.tree.first:
+                self._usual = switched
+            tree, note = read_with_note(text, usual=self._usual)
+            playback = playback_of(tree, self._horizon[1])
+        self._change(playback, text, playback.tree.first)
+        self.problem = note
+
+    @action
+    def edit(self, node: int, value: object) -> None:
+        """Change a leaf of a typed tree. Nodes are numbered row by row, from 0 at the root."""
+        scene, tree = self._playback.scene(self.settings["first"]), self._playback.tree
+        if tree.position is not None or node not in range(len(scene.shown)) or scene.shown[node].moves():
+            raise GameTreeError("Only a leaf of a typed tree can be changed.")
+        leaf = read_cell(str(value).strip(), "as a leaf", ",")
+        if isinstance(leaf, str) and leaf.casefold() not in WINNERS:
+            raise GameTreeError(f"{quote(leaf)} is several winners, and a leaf holds one.")
+        number = WINNERS[leaf.casefold()] if isinstance(leaf, str) else leaf
+        edited = tree.with_leaf(*scene.index(node), number)
+        edited.winners = tree.winners and number in (-1, 0, 1)
+        first = Player(self.settings["first"]) if self._playback.either_starts else tree.first
+        self._change(Playback(edited), _write(edited.with_first(first)), first)
+
+    def after_press(self) -> None:
+        """Tell the script that its edit has been answered."""
+        self.edits += 1
+
+    @property
+    def _settings(self) -> Settings:
+        return Settings(**self.settings)
+
+    def _open(self, subject: Any, first: str | None) -> Playback:
+        depth, heuristic = self._horizon
+        if isinstance(subject, str):
+            subject = read_game(subject) or subject
+        if hasattr(subject, "outcome") and not isinstance(subject, Tree):
+            subject = grow(subject, depth, limit=MAX_STEPPED)
+        return playback_of(read_tree(subject, first=first), heuristic)
+
+    def _change(self, playback: Playback, text: str, first: Player) -> None:
+        settings = self._settings._replace(first=first.value)
+        if playback.has_chance:
+            settings = settings._replace(search="minimax")
+        recording = playback.recording([settings])  # before anything changes, in case it fails
+        self._playback = playback
+        with self.hold_sync():
+            self.recording, self.text, self.settings = recording, text, settings._asdict()
+            self.edits += 1
+        edited = (
+            playback.tree.position is self._original.tree.position is None and playback.sizes == self._original.sizes
+        )
+        if edited and playback.narration(settings).deep_cuts and not self._original.narration(settings).deep_cuts:
+            self.earn("deep-cut")
+
+    def _record(self) -> None:
+        if " ".join(self._settings.essential) not in self.recording["runs"]:
+            self.recording = self._playback.recording([self._settings])
+
+    def still(self) -> str:
+        """How the run ends."""
+        return self._playback.still(self._settings)
+
+    def offline(self) -> str:
+        """The same widget, less the editing."""
+        playback = self._playback
+        wanted = playback.every_setting() if playback.tree.nodes <= ALL_RUNS else [self._settings]
+        return playback.html(self._settings, wanted, start=self.start, stack=self.stack)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Stepper: value {write_value(self.run.value)}, {self.run.nodes:,} of {self.tree.nodes:,} nodes examined>"
+        )
+
+
+def _write(tree: Tree) -> str:
+    """The tree or the game as text, if it is short enough to edit."""
+    if tree.position is not None:
+        return getattr(tree.position, "notation", "")
+    return write_tree(tree) if tree.nodes <= 50_000 else ""

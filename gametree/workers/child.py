@@ -1,0 +1,110 @@
+"""The process in which jobs run. Code that hangs or crashes takes only this process with it.
+
+It reads a job and its arguments from its standard input, and calls `job(tell, *arguments)`. The job calls
+`tell(message, seconds)` before each thing that may fail, and the process ends if it does not call again in time.
+"""
+
+import _thread
+import faulthandler
+import os
+import pickle
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from threading import Thread, Timer
+from typing import Any, Protocol
+
+import cloudpickle
+
+OUT_OF_MEMORY = b"No room"
+_stderr_file: list[int] = []  # the file in which the supervisor looks for the cause of death
+
+
+class Heartbeat(Protocol):
+    """Sends a message to the supervisor and, given `seconds`, sets the watchdog."""
+
+    def __call__(self, message: object, seconds: float = 0) -> None: ...
+
+
+class TimeLimitExceeded(BaseException):
+    """Interrupts code that has had its time. `except Exception` does not stop it."""
+
+
+def main() -> None:
+    """Run jobs until there is no more input. What they print goes nowhere, and they can read nothing."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # whoever started this process stops it
+    if sys.platform == "win32":
+        _take_children_along()
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _stderr_file.append(os.dup(2))
+    for stream in range(3):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+
+    def send(*reply: object) -> None:
+        faulthandler.cancel_dump_traceback_later()
+        replies.write(cloudpickle.dumps(reply))
+        replies.flush()
+
+    def tell(message: object, seconds: float = 0) -> None:
+        send(message)
+        if seconds:  # this watchdog needs no help from Python, so it works whatever the code is in the middle of
+            faulthandler.dump_traceback_later(seconds, file=_stderr_file[0], exit=True)
+
+    while requests.peek():
+        job, arguments = pickle.load(requests)
+        job(tell, *arguments)
+        send()
+
+
+def _take_children_along() -> None:
+    """Windows has no process groups to kill. It ends all that are in a job, once the job's only handle is closed."""
+    ctypes: Any = import_module("ctypes")
+    kernel, handle = ctypes.WinDLL("kernel32"), ctypes.c_void_p
+    kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = handle
+    job = handle(kernel.CreateJobObjectW(None, None))
+    limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+    limits[4] = 0x2000  # LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+    kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))  # JobObjectExtendedLimitInformation
+    kernel.AssignProcessToJobObject(job, handle(kernel.GetCurrentProcess()))
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise Overtime in code that runs too long. Unlike the watchdog it spares the process, but it can be ignored."""
+
+    def interrupt(*_: object) -> None:
+        raise TimeLimitExceeded
+
+    signal.signal(signal.SIGINT, interrupt)
+    (timer := Timer(seconds, _thread.interrupt_main)).start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def limit_memory(megabytes: int) -> None:
+    """From now on, allow no more memory than this and, on Linux, no larger file."""
+    if sys.platform == "linux":
+        import resource
+
+        for kind in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):
+            most = resource.getrlimit(kind)[1]
+            size = megabytes * 2**20 if most == resource.RLIM_INFINITY else min(most, megabytes * 2**20)
+            resource.setrlimit(kind, (size, size))
+    else:  # Windows has no such limits, and macOS refuses any that is small enough to matter
+        import psutil
+
+        Thread(target=_watch_memory, args=(psutil.Process(), megabytes), daemon=True).start()
+
+
+def _watch_memory(process: Any, megabytes: int) -> None:
+    """End this process as soon as it is seen to hold too much."""
+    while process.memory_info().rss < megabytes * 2**20:
+        time.sleep(0.02)
+    os.write(_stderr_file[0], OUT_OF_MEMORY)
+    os._exit(1)

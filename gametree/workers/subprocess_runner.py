@@ -1,0 +1,124 @@
+"""Starting a worker, hearing what its job has to tell, and noticing when it dies."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from tempfile import TemporaryDirectory, TemporaryFile
+from threading import Timer
+from typing import Any, NamedTuple, NoReturn
+
+import cloudpickle
+
+from .child import OUT_OF_MEMORY
+
+LATE, FULL, CRASHED = "ran out of time", "used up the memory", "crashed Python"
+# One thread each, since the workers already fill the cores. A set of strings is to keep the same order every time.
+ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"}
+
+
+class Transcript(NamedTuple):
+    """What a job told, and then LATE, FULL or CRASHED if it did not finish."""
+
+    messages: list[Any]
+    fault: str
+
+
+class Dismissed(Exception):
+    """The work is no longer wanted."""
+
+
+class PlainUnpickler(pickle.Unpickler):
+    """Reads only numbers, texts and their containers, so that a sealed worker cannot have us run anything."""
+
+    def find_class(self, *_: str) -> NoReturn:
+        raise pickle.UnpicklingError
+
+
+class Supervisor:
+    """Watches over one worker, and starts another when a job has brought it down."""
+
+    def __init__(self) -> None:
+        self._resources = ExitStack()
+        self._process: Any = None
+        self._scratch: str | None = None
+        self._dismissed = False
+
+    def run(self, job: Callable[..., None], *arguments: object, seconds: float | None = None) -> Transcript:
+        """Have the worker call `job(tell, *arguments)`. It has so many `seconds` in all."""
+        process, messages, late = self._process or self._start(), [], []
+        timer = Timer(seconds or 0, lambda: late.append(self._kill()))
+        try:
+            if self._dismissed:
+                raise Dismissed
+            if seconds:
+                timer.start()
+            process.stdin.write(cloudpickle.dumps((job, arguments)))
+            process.stdin.flush()
+            while reply := (PlainUnpickler if self._scratch else pickle.Unpickler)(process.stdout).load():
+                messages += reply
+            return Transcript(messages, "")
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self._stderr_file.seek(0)
+            fault = LATE if late else {b"Timeout": LATE, OUT_OF_MEMORY: FULL}.get(self._stderr_file.read(7), CRASHED)
+            self.close()
+            if self._dismissed:
+                raise Dismissed from None
+            return Transcript(messages, fault)
+        finally:
+            timer.cancel()
+
+    @contextmanager
+    def sealed(self) -> Iterator[None]:
+        """In here, workers are new, stand in a scratch folder, and get none of our environment variables."""
+        self.close()
+        with TemporaryDirectory(prefix="gametree-", ignore_cleanup_errors=True) as self._scratch:
+            try:
+                yield
+            finally:
+                self.close()
+                self._scratch = None
+
+    def dismiss(self) -> None:
+        """Stop the job that is under way, from another thread, and take no more."""
+        self._dismissed = True
+        self._kill()
+
+    def close(self) -> None:
+        """End the worker."""
+        self._kill()
+        self._process = None
+        with suppress(OSError):
+            self._resources.close()
+
+    def _start(self) -> Any:
+        environment = dict(os.environ)
+        if self._scratch:
+            environment = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), self._scratch)
+            environment |= {"PATH": os.defpath, "PYTHONUTF8": "1"}
+            if sys.platform == "win32":  # which finds its libraries by these
+                environment |= {name: os.environ.get(name, "") for name in ("PATH", "SYSTEMROOT", "WINDIR")}
+        paths = os.pathsep.join(os.path.abspath(path) for path in sys.path)  # noqa: PTH100 (it keeps links)
+        self._stderr_file = self._resources.enter_context(TemporaryFile())  # noqa: SIM115
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__package__}.worker import main; main()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr_file,
+            cwd=self._scratch,
+            env=environment | ENVIRONMENT | {"PYTHONPATH": paths},
+            start_new_session=True,
+        )
+        return self._resources.enter_context(self._process)
+
+    def _kill(self) -> Any:
+        """With whatever the worker has started in its turn."""
+        if process := self._process:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    process.kill()  # the worker has seen to the rest
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)
