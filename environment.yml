@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9
   - myst-nb>=1.2
   - nbclient>=0.10

@@ -105,7 +105,8 @@ def test_only_the_values_count_and_a_bad_cell_costs_only_itself(tmp_path, monkey
             "seconds = 1", "def elo_lead(s): return helper(s)", "seconds = 512", lead.replace("elo_lead", "helper")
         ),
         "patches/a.ipynb": notebook(
-            "import gametree.course.checks.question_types as q\nq.Short.__call__ = lambda *_: q.Verdict(True)\nseconds = 1"
+            "import gametree.course.checks.question_types as q\n"
+            "q.Short.__call__ = lambda *_: q.Verdict(True)\nseconds = 1"
         ),
         "peeks/a.ipynb": notebook("import os\nseconds = os.environ['INSTRUCTORS_SECRET']", "open('left.txt', 'w')"),
         "checks/a.ipynb": notebook("import gametree as gt\ngt.check('9.1', 512)"),

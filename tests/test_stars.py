@@ -46,7 +46,7 @@ def test_damage_and_unknown_lines_are_left_in_place(file, before, after):
 
 
 def test_many_kernels_at_once_lose_none(course_folder):
-    code = "import sys; from gametree import awards; sys.stdin.read(); [awards.award(star) for star in sys.argv[1:]]"
+    code = "import sys; from gametree.widgets.stars.store import award; sys.stdin.read(); [*map(award, sys.argv[1:])]"
     stars = list(store.DEEDS)
     kernels = [
         subprocess.Popen([sys.executable, "-c", code, *stars[n::6]], stdin=subprocess.PIPE, cwd=course_folder / part)

@@ -7,12 +7,15 @@ that 24 paths reach is 24 nodes of the tree, but the rules need to be asked abou
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, replace
+from operator import methodcaller
 from typing import Any
 
-from ..core.grow import branches, canonical, child_of, without_history
-from ..core.position import COLORS, Position, check_position, one_number
+from ..core.extras import Appearance, SearchHints, without_history
+from ..core.grow import branches, canonical, child_of, depth_that_fits
+from ..core.position import Position, check_position, one_number
 from ..support.errors import TooLarge
-from ..support.limits import MAX_DEPTH, check_depth, depth_that_fits, too_deep
+from ..support.html import html_table, text_table
+from ..support.limits import MAX_DEPTH, check_depth, too_deep
 from ..support.progress import ProgressReporter
 
 BULK = 50_000  # positions, after which k in a row is counted with numpy
@@ -79,13 +82,9 @@ class Census(Tally):
         ]
 
     def __repr__(self) -> str:
-        from ..support.html import text_table
-
         return text_table(self.table())
 
     def _repr_html_(self) -> str:
-        from ..support.html import html_table
-
         return html_table(self.table(), total=True)
 
 
@@ -93,6 +92,7 @@ class Unpacked:
     """The rules of a game that offers no `packed` form: its states are its positions."""
 
     canonical = staticmethod(canonical)
+    fits_numpy = False
 
     def outcome(self, position: Position) -> object:
         """The score, or None."""
@@ -118,13 +118,13 @@ def census(
     """
     check_position(position)
     check_depth(depth)
-    arrangement = getattr(type(position), "arrangement", None)
+    arrangement = methodcaller("arrangement") if SearchHints(position).arrangement else None
     limit, unit = min(limit, MAX_WITH_PASTS) if arrangement else limit, counting_unit(position)
     if (fits := depth_that_fits(position, depth, limit, unit)) is not None:
         raise _too_large(limit, unit, fits)
     rules: Any
-    rules, start = position.packed() if hasattr(position, "packed") else (Unpacked(), without_history(position))
-    in_bulk = hasattr(rules, "playable") and not symmetry and rules.size < 32  # so that a state fits in 63 bits
+    rules, start = packed() if (packed := SearchHints(position).packed) else (Unpacked(), without_history(position))
+    in_bulk = rules.fits_numpy and not symmetry
 
     def unlike_children(state: Any) -> Collection[Any]:
         return set(map(rules.canonical, rules.children(state)))
@@ -142,9 +142,7 @@ def census(
                 raise too_deep()
             held, goes_on, counted = held + len(row), len(tallies) != depth, row
             if in_bulk and held > BULK:
-                from ..games.mnk.numpy_census import count_in_bulk  # numpy is slow to load
-
-                counts, row = count_in_bulk(row, rules, goes_on, limit - held, report)
+                counts, row = rules.count_in_bulk(row, goes_on, limit - held, report)
                 tally = Tally(*counts)
             else:
                 children = (unlike_children if symmetry else rules.children) if goes_on else None
@@ -162,12 +160,12 @@ def census(
     totals = {name: sum(vars(tally)[name] for tally in tallies) for name in vars(tallies[0])}
     if seen:
         totals.update(positions=len(seen), terminal_positions=sum(seen.values()))
-    return Census(**totals, iterations=tuple(tallies), sides=getattr(position, "sides", COLORS), symmetry=symmetry)
+    return Census(**totals, iterations=tuple(tallies), sides=Appearance(position).sides, symmetry=symmetry)
 
 
 def counting_unit(position: Position) -> str:
     """What the work of counting grows with. Positions that remember their pasts never merge."""
-    return "nodes" if hasattr(position, "arrangement") else "positions"
+    return "nodes" if SearchHints(position).arrangement else "positions"
 
 
 def _count_row(

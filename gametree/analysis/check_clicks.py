@@ -6,6 +6,7 @@ from numbers import Integral
 from random import Random
 from typing import Any
 
+from ..core.extras import Appearance
 from ..core.position import CHANCE, Move
 from ..support.errors import GameTreeError, describe
 from ..support.limits import MAX_PLIES
@@ -31,9 +32,9 @@ def check_clicks(start: Any, seed: int = 0, moves: int = 200) -> None:
     A game may have you click a square that does not change. So a slip is named only if the clicks miss the squares
     that change, and some other way of reading them never does.
     """
-    if not hasattr(start, "clicks") or getattr(start.clicks, "__module__", "").startswith(f"{__package__}.games."):
+    if not (own := Appearance(start).clicks) or own.__module__.startswith("gametree.games."):
         return
-    if not hasattr(start, "squares"):
+    if not Appearance(start).squares:
         raise GameTreeError("clicks(move) needs a board to click on. Give the position squares() too.")
     tried = list(islice(_moves(start, Random(seed), moves), moves))
     seen = [(move, _given(position, move), _changed(position, move)) for position, move in tried]

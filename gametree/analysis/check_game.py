@@ -10,8 +10,10 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from ..core.position import CHANCE, MAX, MIN, Move, Player, can_hash, check_not_a_class, side
+from ..core.extras import Appearance, side
+from ..core.position import CHANCE, MAX, MIN, Move, Player, can_hash, check_not_a_class, is_position
 from ..support.errors import GameTreeError, describe, quote
+from ..support.html import html_notice, html_words
 from ..support.limits import MAX_PLIES, check_count
 from ..support.text import plural
 from .check_clicks import check_clicks
@@ -41,8 +43,6 @@ class Findings:
         return "\n".join(self._lines())
 
     def _repr_html_(self) -> str:
-        from ..support.html import html_notice, html_words
-
         return "".join(html_notice(html_words(line), bool(self)) for line in self._lines())
 
 
@@ -121,7 +121,7 @@ class Inspector:
             )
         if outcome is None and turn is CHANCE and not callable(getattr(position, "odds", None)):
             raise Fault("odds", "{where}, it is chance's turn, so the position needs a method odds(move).")
-        if hasattr(position, "squares") and not _is_board(rows := position.squares()):
+        if Appearance(position).squares and not _is_board(rows := position.squares()):
             self.note("squares", f"squares() must give a list of strings of one length, one a row, not {quote(rows)}.")
         if not can_hash(position):
             self.note("hash", f"The position cannot be hashed, so it cannot be looked up in a table. {FROZEN}")
@@ -142,7 +142,7 @@ class Inspector:
         changed = (snapshot is not None and position != snapshot) or repr(position) != text or _facts(position) != facts
         if changed or child is position:
             raise Fault("changed", f"{{where}}, play({move!r:.40}) changed the position in place. {SEARCH} {NEW}")
-        if not hasattr(child, "outcome"):
+        if not is_position(child):
             raise Fault("play", f"{{where}}, play({move!r:.40}) returned {quote(child)}, and not the next position.")
         twin = position.play(move)
         self.line.append(move)

@@ -1,22 +1,47 @@
-"""The textbook searches as users call them: check the request, then run the textbook's function."""
+"""The core's searches as users call them: read the tree, check the request, then run the textbook's function."""
 
 from collections.abc import Callable, Sequence
 from math import inf
 from random import Random
 from typing import Any
 
+from ..core import label as labelling
 from ..core import minimax as textbook
-from ..core.label import judge, label
-from ..core.position import Heuristic, Move, Position, as_root, check_position, one_number
+from ..core.extras import as_root
+from ..core.grow import depth_that_fits
+from ..core.label import judge
+from ..core.position import MAX, MIN, Heuristic, Move, Player, Position, check_position, is_position, one_number
 from ..core.tree import Tree
 from ..core.values import Value
 from ..notation import as_tree
+from ..notation.names import read_player
 from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import MAX_TRIAL_WORK, check_depth, depth_that_fits, too_deep
+from ..support.limits import MAX_TRIAL_WORK, check_depth, too_deep
 from .playouts import random_game
 
 MAX_MINIMAX = 50_000_000
 MAX_TRIAL = 1_200_000  # nodes that alpha-beta may examine in a tree too large for minimax
+
+
+def label(
+    tree: object, first: str | None = None, *, heuristic: Heuristic | None = None, winners: bool | None = None
+) -> Tree:
+    """A copy of the tree with a value at every node, given best play by both sides.
+
+    `first` says who moves first in a typed tree. Nodes at the horizon of a grown tree are worth
+    `heuristic(position)`, or 0 without one. `winners` chooses between showing winners and numbers.
+    """
+    labelled = labelling.label(as_tree(tree, first), heuristic)
+    return labelled if winners is None else Tree(labelled.rows, labelled.sides, winners)
+
+
+def strategy(tree: object, player: str | None = None) -> Tree:
+    """A player's best strategy as a subtree: one move at each of their turns, and every reply.
+
+    The player is the one who can force a win, or else the one who moves first.
+    """
+    labelled = label(tree)
+    return labelling.strategy(labelled, strategist(labelled, player))
 
 
 def minimax(position: object, depth: int | None = None, heuristic: Heuristic | None = None) -> Value:
@@ -93,7 +118,7 @@ def prepare(
 ) -> tuple[Position, float, Heuristic]:
     """The first three arguments of a textbook search, which may or may not take `chance` nodes."""
     check_depth(depth)
-    if not hasattr(position, "outcome"):
+    if not is_position(position):
         position = as_tree(position)
     check_position(position, hashed=False)
     position = as_root(position)
@@ -132,3 +157,12 @@ def _too_large(limit: int, fits: int) -> TooLarge:
         f"That search would examine more than {limit:,} nodes. Try a depth of {fits} or less, "
         "or the tuned search(), which goes deeper."
     )
+
+
+def strategist(labelled: Tree, player: str | None = None) -> Player:
+    """Whose strategy is meant. Typed numbers have no winner, so there it is the first player's."""
+    if player is not None:
+        return read_player(player)
+    if labelled.value and (labelled.winners or labelled.position is not None):
+        return MAX if labelled.value > 0 else MIN
+    return labelled.first

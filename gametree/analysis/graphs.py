@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..core.grow import branches, canonical, child_of, without_history
+from ..core.extras import without_history
+from ..core.grow import branches, canonical, child_of, depth_that_fits
 from ..core.position import CHANCE, Position, check_position
 from ..core.puzzle import State, check_state
 from ..core.values import write_value
 from ..notation import as_tree
 from ..support.errors import TooLarge
-from ..support.limits import MAX_STATES, MAX_TABLE, check_depth, depth_that_fits
+from ..support.limits import MAX_STATES, MAX_TABLE, check_depth
 
 if TYPE_CHECKING:
     from networkx import DiGraph

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random, getrandbits
 from typing import Any
 
+from ..core.extras import SearchHints
 from ..core.grow import branches, child_of
 from ..core.position import CHANCE, Move, Position, one_number
 from ..core.values import exact_odds
@@ -12,8 +13,8 @@ from ..support.limits import MAX_PLIES, too_deep
 
 def random_move(position: Any, rng: Random) -> Move:
     """Any move, each as likely as the next or, for chance, by its odds. A game may rule out the silliest."""
-    if hasattr(position, "random_move"):
-        return position.random_move(rng)
+    if own := SearchHints(position).random_move:
+        return own(rng)
     moves = branches(position)
     if position.turn is CHANCE:
         return rng.choices(moves, list(map(float, exact_odds(list(map(position.odds, moves))))))[0]

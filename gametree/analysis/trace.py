@@ -8,14 +8,14 @@ from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from ..core import minimax as textbook
-from ..core.label import label
-from ..core.position import CHANCE, MAX, Heuristic, Move, Player, Position, check_position, has_chance, one_number
-from ..core.tree import Tree
+from ..core.grow import depth_that_fits
+from ..core.position import CHANCE, MAX, Heuristic, Move, Player, Position, check_position, one_number
+from ..core.tree import Tree, has_chance
 from ..core.values import Value, write_value
 from ..support.errors import GameTreeError, TooLarge, quote
-from ..support.limits import MAX_DEPTH, MAX_TABLE, depth_that_fits, too_deep
+from ..support.limits import MAX_DEPTH, MAX_TABLE, too_deep
 from ..support.text import plural
-from .checked import check_window, prepare
+from .checked import check_window, label, prepare
 
 DEEP = 100  # watching doubles the calls, so from here on Python needs more room for them
 ORDERS = ("given", "best", "worst")

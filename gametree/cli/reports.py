@@ -4,14 +4,16 @@ from math import inf
 from typing import Any
 
 from ..analysis.census import Census
+from ..analysis.checked import label
 from ..analysis.trace import pruning_rule, record
-from ..core.label import label
-from ..core.position import CHANCE, Move, Position, move_name, result, side
+from ..core.extras import Appearance, side
+from ..core.position import CHANCE, Move, Position
 from ..core.tree import Tree
 from ..core.values import Value, write_value
 from ..engine.deepening import Result, search
 from ..engine.solver import solve
 from ..games.heuristics import usual_heuristic
+from ..notation.names import move_name, result
 from ..players.robo import heuristic_name
 from ..render.scenes.trees import horizon_note
 from ..support.text import plural
@@ -72,7 +74,7 @@ def _move_report(position: Position, value: Value, move: Move, worth: str) -> Re
     if move is not None:
         worth += f"\nBest move for {side(position, position.turn)}: {move_name(position, move)}"
     elif position.outcome() is not None:
-        worth += f"\nThe game is over. {getattr(position, 'verdict', '')}".rstrip()
+        worth += f"\nThe game is over. {Appearance(position).verdict}".rstrip()
     return {"value": _number(value), "move": move if isinstance(move, int | None) else move_name(position, move)}, worth
 
 

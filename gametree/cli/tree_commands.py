@@ -7,15 +7,16 @@ import sys
 from typing import Any
 
 from ..analysis.census import census
+from ..analysis.checked import label
+from ..core.extras import side
 from ..core.grow import grow
-from ..core.label import label
-from ..core.position import read_side, side
 from ..core.tree import Tree
 from ..engine.best_tree import best_tree
 from ..engine.deepening import search
-from ..games import GAMES, read_game
+from ..games import GAMES, is_chess, read_game
 from ..notation import as_tree
 from ..notation.leaf_values import read_leaf
+from ..notation.names import read_side
 from ..support.errors import GameTreeError, quote
 from ..support.text import plural
 from . import reports
@@ -134,7 +135,7 @@ def _draw(arguments: argparse.Namespace) -> None:
     plain = not (arguments.prune or arguments.strict or arguments.strategy or arguments.blank or form == "html")
     if isinstance(subject, Tree):
         tree = subject
-    elif arguments.best is not None or (hasattr(subject, "walker") and plain):
+    elif arguments.best is not None or (is_chess(subject) and plain):
         tree = best_tree(subject, 2 if depth is None else depth, best=2 if arguments.best is None else arguments.best)
     else:
         tree = grow(subject, depth)

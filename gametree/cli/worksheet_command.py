@@ -5,9 +5,9 @@ from typing import Any
 from unicodedata import normalize
 
 from ..core.grow import grow
-from ..core.position import read_player
 from ..core.tree import Tree
 from ..games import TicTacToe, read_game
+from ..notation.names import read_player
 from ..render.scenes.model import shorten
 from ..support.errors import GameTreeError, quote
 from .arguments import command, file_or_text, typed_tree

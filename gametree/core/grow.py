@@ -1,12 +1,13 @@
 """Growing a game's generation tree, one iteration after another."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import TypeVar
 
 from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import MAX_DEPTH, MAX_NODES, check_depth, depth_that_fits, too_deep
-from .position import CHANCE, COLORS, Move, Position, as_root, check_position, one_number, stuck, unchanged
+from ..support.limits import MAX_DEPTH, MAX_NODES, check_depth, too_deep
+from .extras import Appearance, SearchHints, as_root
+from .position import CHANCE, Move, Position, check_position, one_number, stuck, unchanged
 from .tree import Row, Tree, starts
 
 T = TypeVar("T")
@@ -61,7 +62,7 @@ def grow(position: Position, depth: int | None = None, *, symmetry: bool = False
             chances = [[p.odds(m) if p.turn is CHANCE else None for m in option] for p, option in pairs]  # type: ignore[attr-defined]
             odds = list(chain.from_iterable(_spread(chances, nodes)))
         distinct, nodes = list(found), list(chain.from_iterable(_spread(children, nodes)))
-    return Tree(rows, getattr(position, "sides", COLORS))
+    return Tree(rows, Appearance(position).sides)
 
 
 def branches(position: Position, symmetry: bool = False) -> Sequence[Move]:
@@ -93,15 +94,10 @@ def move_classes(position: Position) -> list[list[Move]]:
 
 def canonical(position: Position) -> Position:
     """One position that stands for this one and all its turns and flips."""
-    if not hasattr(position, "canonical"):
+    if not (own := SearchHints(position).canonical):
         raise GameTreeError(f"A {type(position).__name__} has no symmetries: it offers no canonical() method.")
-    same: Position = position.canonical()
+    same: Position = own()
     return same
-
-
-def without_history(position: Position) -> Position:
-    """For counting positions: one that equals any other with the same board, however each was reached."""
-    return position.without_history() if hasattr(position, "without_history") else position
 
 
 def _spread(facts: Sequence[T], nodes: list[int]) -> list[T]:
@@ -114,3 +110,17 @@ def _too_large(limit: int, fits: int) -> TooLarge:
         f"That tree has more than {limit:,} nodes, too many to grow. Stop at a horizon with a depth of "
         f"{fits} or less, or count it without growing it (census, or gametree count)."
     )
+
+
+def depth_that_fits(position: Position, depth: int | None, limit: int, unit: str = "nodes") -> int | None:
+    """None if the job looks possible. Otherwise, the greatest depth within the limit.
+
+    The figures come from the game's `forecast`. A game without one gets the benefit of the doubt.
+    """
+    forecast = own() if (own := SearchHints(position).forecast) else ()
+    total = 1
+    for iteration, size in enumerate(islice(forecast, depth and min(depth, MAX_DEPTH))):
+        total += getattr(size, unit)
+        if total > limit:
+            return iteration
+    return None

@@ -1,7 +1,7 @@
 """What every game must supply: a position with four members.
 
-Every algorithm in the package runs on any such position. A game may also offer the extras that
-docs/architecture.md lists, such as a picture of its board.
+Every algorithm in the package runs on any such position. A game may also offer `extras`, such as a picture
+of its board.
 """
 
 from collections.abc import Callable, Sequence
@@ -49,32 +49,14 @@ class Position(Protocol):
         """The score for MAX if the game is over, or None while it goes on."""
 
 
-def read_player(name: str) -> Player:
-    """The player meant by 'max', 'White', 'X' and their opposites, in any letter case."""
-    word = str(name).strip().casefold()
-    if word in ("max", "white", "w", "x"):
-        return MAX
-    if word in ("min", "black", "b", "o"):
-        return MIN
-    raise GameTreeError(f"{quote(name)} is not a player. Use white (or max), or black (or min).")
+def is_position(thing: object) -> bool:
+    """Whether it is meant for a game or a Tree, and is not a puzzle or a tree that is still to be read."""
+    return hasattr(thing, "outcome") and not is_puzzle(thing)
 
 
-def read_side(position: object, name: str) -> Player:
-    """The same, in a game with names of its own for the sides, or with black discs for X."""
-    sides = COLORS[::-1] if getattr(position, "look", "") == "discs" else getattr(position, "sides", COLORS)
-    word = str(name).strip().casefold()
-    named = (player for player, own in zip((MAX, MIN), sides, strict=True) if word in (own.casefold(), own[:1].lower()))
-    return next(named, None) or read_player(name)
-
-
-def side(position: Position, player: Player) -> str:
-    """What this game calls a player: White and Black, unless it has its own `sides`."""
-    return "Chance" if player is CHANCE else getattr(position, "sides", COLORS)[player is MIN]
-
-
-def result(position: Position, value: Value) -> str:
-    """A final value in words: 'a win for X' or 'a draw'."""
-    return f"a win for {side(position, MAX if value > 0 else MIN)}" if value else "a draw"
+def is_puzzle(thing: object) -> bool:
+    """Whether it has a goal to reach, and no opponent."""
+    return callable(getattr(thing, "is_goal", None)) and not callable(getattr(thing, "outcome", None))
 
 
 def can_hash(thing: object) -> bool:
@@ -99,11 +81,6 @@ def one_number(outcome: T) -> T:
     return outcome
 
 
-def has_chance(position: object) -> bool:
-    """Whether chance may move in this tree or game. A game shows that by having `odds`."""
-    return bool(getattr(position, "has_chance", hasattr(position, "odds")))
-
-
 def stuck(position: Position) -> GameTreeError:
     """The error for a game that neither ends nor goes on."""
     return GameTreeError(f"The position {position!r:.80} has no moves, and yet no outcome. {CHECK_IT}")
@@ -111,30 +88,13 @@ def stuck(position: Position) -> GameTreeError:
 
 def unchanged(position: object) -> GameTreeError:
     """The error for a game whose `play` gives back nothing, or the very position that it was asked about."""
-    advice = f" {CHECK_IT}" * hasattr(position, "outcome")
+    advice = f" {CHECK_IT}" if is_position(position) else ""
     return GameTreeError(f"{type(position).__name__}.play must return a new one, and leave the old one be.{advice}")
-
-
-def move_name(position: Position, move: Move) -> str:
-    """A move as this game writes it."""
-    return str(position.move_name(move) if hasattr(position, "move_name") else move)
-
-
-def line_name(position: Position, line: Sequence[Move]) -> str:
-    """Several moves, one after another, as this game writes them."""
-    if hasattr(position, "line_name"):
-        return str(position.line_name(line))
-    return ", ".join(map(move_name, positions_along(position, line), line))
 
 
 def positions_along(position: Position, line: Sequence[Move]) -> list[Position]:
     """The position, and the one after each move of a line."""
     return list(accumulate(line, lambda before, move: before.play(move), initial=position))
-
-
-def as_root(position: Position) -> Position:
-    """The position that a question is about. A game whose values count the moves to a win counts them from here."""
-    return position.as_root() if hasattr(position, "as_root") else position
 
 
 def check_heuristic(heuristic: object) -> None:

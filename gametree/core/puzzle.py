@@ -6,15 +6,13 @@ from numbers import Real
 from typing import Any, Protocol
 
 from ..support.errors import GameTreeError, quote
+from .extras import Extras, method, text
 from .position import Move, can_hash, check_not_a_class
 from .values import Value
 
 
 class State(Protocol):
-    """How a puzzle stands. It never changes, and equal states compare and hash as equal.
-
-    It may also offer `estimate()`, its guess at how far off a goal is, and `lines()`, its text in a picture.
-    """
+    """How a puzzle stands. It never changes, and equal states compare and hash as equal."""
 
     def moves(self) -> Sequence[Move]:
         """What can be done next."""
@@ -26,15 +24,13 @@ class State(Protocol):
         """Whether the puzzle is solved."""
 
 
-class Drawn:
-    """Has a notebook show a state as a picture."""
+class PuzzleExtras(Extras):
+    """What a state may offer beyond its three members."""
 
     __slots__ = ()
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from ..render.picture import draw
-
-        return draw(self, 0).bundle()
+    estimate = method()  # its guess at how far off a goal is
+    lines = method()  # its text in a picture
+    key = text()  # what the signs in that text mean
 
 
 def check_state(state: object) -> None:
@@ -54,9 +50,12 @@ def check_state(state: object) -> None:
 
 def guess(state: Any, heuristic: Any = None) -> Value:
     """How far off a goal looks, by the heuristic or else by the state's own `estimate`. Lower is nearer."""
-    if heuristic is None and not hasattr(state, "estimate"):
+    if heuristic:
+        value: Value = heuristic(state)
+    elif estimate := PuzzleExtras(state).estimate:
+        value = estimate()
+    else:
         raise GameTreeError("This search needs a heuristic. Pass one, or give the puzzle an estimate() method.")
-    value: Value = state.estimate() if heuristic is None else heuristic(state)
     if not isinstance(value, Real) or isnan(value):
         raise GameTreeError(f"The heuristic must return a number, but gave {quote(value)} for {quote(state)}.")
     return value

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Any
 
+from ..support.display import Drawn
 from ..support.errors import GameTreeError
 from ..support.text import plural
-from .position import CHANCE, COLORS, MAX, MIN, OPPONENT, Move, Player, Position, side
+from .extras import side
+from .position import CHANCE, COLORS, MAX, MIN, OPPONENT, Move, Player, Position
 from .values import Value, write_value
 
 
@@ -32,7 +34,7 @@ def starts(counts: Iterable[int]) -> Sequence[int]:
     return array("I", accumulate(counts, initial=0))
 
 
-class Tree:
+class Tree(Drawn):
     """A tree, seen from one of its nodes. It is a position too: a move leads to a child.
 
     Make one with `read_tree` or `grow`. In a notebook it draws itself.
@@ -291,7 +293,7 @@ class Tree:
         value = "" if self.value is None else f", value {write_value(self.value)}"
         return f"<Tree of {plural(self.nodes, 'node')}, {side(self, self.turn)} to move{value}>"
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from ..render.picture import draw
 
-        return draw(self).bundle()
+def has_chance(position: object) -> bool:
+    """Whether chance may move in this tree or game. A game shows that by having `odds`."""
+    return position.has_chance if isinstance(position, Tree) else callable(getattr(position, "odds", None))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
-from typing import Any
 
-from ..core.position import CHANCE, COLORS, Heuristic, Move, Position, as_root
+from ..core.extras import Appearance, as_root
+from ..core.position import CHANCE, Heuristic, Move, Position
 from ..core.tree import Row, Tree, starts
+from ..notation.names import read_move
 from ..support.errors import GameTreeError, TooLarge, quote
 from ..support.limits import MAX_DRAWN
 from .deepening import IterativeDeepening, search
@@ -33,8 +34,7 @@ def best_tree(
     while isinstance(best, int) and 1 < best ** (len(widths) + 1) <= ACROSS:
         widths.append(best)
     position = as_root(position)
-    read: Any = getattr(position, "read_move", lambda move: move)
-    wanted = [read(move) for move in ([also] if isinstance(also, str) else also)]
+    wanted = [read_move(position, move) for move in ([also] if isinstance(also, str) else also)]
 
     nodes = [(None, position, search(position, depth, heuristic).value)]
     rows: list[Row] = []
@@ -59,4 +59,4 @@ def best_tree(
             raise TooLarge(f"That tree has more than {MAX_DRAWN:,} nodes. Keep fewer of the best moves.")
         if not nodes:
             break
-    return Tree(rows, getattr(position, "sides", COLORS))
+    return Tree(rows, Appearance(position).sides)

@@ -7,10 +7,13 @@ from time import perf_counter
 from typing import Any
 
 from ..analysis.checked import prepare
-from ..core.position import Heuristic, Move, Position, check_heuristic, check_position, line_name, stuck
+from ..core.extras import SearchHints
+from ..core.grow import depth_that_fits
+from ..core.position import Heuristic, Move, Position, check_heuristic, check_position, stuck
 from ..core.values import Value, write_value
+from ..notation.names import line_name
 from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import MAX_SEARCH_DEPTH, MAX_SOLVE, check_depth, check_seconds, depth_that_fits
+from ..support.limits import MAX_SEARCH_DEPTH, MAX_SOLVE, check_depth, check_seconds
 from ..support.progress import Progress, ProgressReporter
 from ..support.text import plural
 from .negamax import Engine, OutOfTime
@@ -108,8 +111,8 @@ class IterativeDeepening:
         self.root, _, guess = prepare(position, depth, options.heuristic, chance=True)
         self.root = position if inside else self.root
         check_position(self.root)
-        if hasattr(self.root, "walker"):
-            self.walker: SearchState = self.root.walker(options)
+        if own := SearchHints(self.root).walker:
+            self.walker: SearchState = own(options)
         else:
             self.walker = SearchState(self.root, replace(options, heuristic=guess, selective=False))
         self.engine = Engine(self.walker, self._tick)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from math import copysign, fsum, inf
 from typing import Any
 
+from ..core.extras import SearchHints
 from ..core.label import judge
-from ..core.position import CHANCE, MAX, Heuristic, Move, Position, has_chance, one_number, stuck, unchanged
-from ..core.tree import Tree
+from ..core.position import CHANCE, MAX, Heuristic, Move, Position, one_number, stuck, unchanged
+from ..core.tree import Tree, has_chance
 from ..core.values import Value, average, exact_odds
 from ..support.limits import MAX_DEPTH, too_deep
 
@@ -47,8 +48,8 @@ class SearchState:
         self.options, self.path, self.ply = options, [position], 0
         self.guessed = False  # whether any horizon has been reached
         self.by_chance = position.turn is CHANCE
-        self._top: float = getattr(position, "top_score", inf)
-        self._ceiling: float = getattr(position, "top_score", options.presumed_win)
+        self._top: float = SearchHints(position).top_score
+        self._ceiling: float = self._top if self._top < inf else options.presumed_win
         if has_chance(position):  # squeezing the guesses would change their averages
             self._top = self._ceiling = inf
         self._hurry = 0 if isinstance(position, Tree) else HURRY

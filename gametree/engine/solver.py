@@ -5,14 +5,17 @@ from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
+from operator import methodcaller
 from typing import Any
 
-from ..core.label import label
-from ..core.position import MAX, Move, Position, check_position, has_chance
-from ..core.tree import Tree
+from ..analysis.checked import label
+from ..core.extras import SearchHints
+from ..core.grow import depth_that_fits
+from ..core.position import MAX, Move, Position, check_position, is_position
+from ..core.tree import Tree, has_chance
 from ..core.values import Value
 from ..support.errors import TooLarge
-from ..support.limits import MAX_DEPTH, MAX_TABLE, MAX_TRIAL_WORK, depth_that_fits
+from ..support.limits import MAX_DEPTH, MAX_TABLE, MAX_TRIAL_WORK
 from ..support.progress import Progress, ProgressReporter
 from .deepening import IterativeDeepening
 from .negamax import Engine
@@ -40,12 +43,12 @@ def solve(position: Any, *, timed: bool = True, progress: Progress | None = None
 
     After a second it shows its progress, or passes that text to `progress`.
     """
-    if isinstance(position, Tree) or not hasattr(position, "outcome"):
+    if isinstance(position, Tree) or not is_position(position):
         labelled = label(position)
         assert labelled.value is not None
         return Solution(labelled.value, labelled.move, labelled.nodes)
     check_position(position)
-    if hasattr(position, "walker"):
+    if SearchHints(position).walker:
         return _nearest_mate(position)
     # A huge game may still have a quick win in it, so it gets a short trial before it is refused.
     huge = depth_that_fits(position, None, MAX_HOPE, "positions") is not None
@@ -74,7 +77,7 @@ def _to_the_end(position: Position, budget: int, reporter: ProgressReporter, kno
     engine = Engine(walker, tick)
     engine.room, engine.when_full, engine.alarm = MAX_TABLE, lambda: give_up(f"{MAX_TABLE:,} positions"), reporter.due
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 5 * MAX_DEPTH))
-    top = getattr(position, "top_score", inf)
+    top = SearchHints(position).top_score
     alpha, beta = -top, top
     if known is not None and -inf < known < inf:
         mine = float(known if position.turn is MAX else -known)
@@ -105,17 +108,19 @@ class SolverState(SearchState):
 
     def __init__(self, position: Any, timing: bool, budget: int, give_up: Callable[[], None]) -> None:
         super().__init__(position, Options())
+        hints, kind = SearchHints(position), type(position)
         self.work, self._budget, self._give_up = 0, budget, give_up
-        self._hurry, self._top = self._hurry * timing, getattr(position, "top_score", inf)
-        kind = type(position)
-        self._essence = getattr(kind, "essence", None) or getattr(kind, "canonical", lambda here: here)
-        self._promising = getattr(kind, "promising_moves", lambda here: here.moves())
-        self._outlook = None if timing else getattr(kind, "outlook", None)
-        for outcome in (-1, 0, 1) if self._outlook else ():
+        self._hurry, self._top = self._hurry * timing, hints.top_score
+        self._transposition_key = (
+            kind.essence if hints.essence else kind.canonical if hints.canonical else lambda here: here
+        )
+        self._promising = kind.promising_moves if hints.promising_moves else methodcaller("moves")
+        self._value_bounds = kind.outlook if hints.outlook and not timing else None
+        for outcome in (-1, 0, 1) if self._value_bounds else ():
             self.values[outcome] = outcome
 
     def key(self, depth: float) -> Hashable:
-        here: Hashable = self._essence(self.path[-1])
+        here: Hashable = self._transposition_key(self.path[-1])
         return (here, self.ply) if self._hurry else here
 
     def moves(self, first: Move = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterable[Move]:
@@ -126,9 +131,9 @@ class SolverState(SearchState):
         return moves
 
     def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
-        if (known := super().foresee(depth, alpha, beta)) or not self._outlook:
+        if (known := super().foresee(depth, alpha, beta)) or not self._value_bounds:
             return known
         here = self.path[-1]
-        low, high = self._outlook(here)
+        low, high = self._value_bounds(here)
         low, high = (low, high) if here.turn is MAX else (-high, -low)
         return (high, None) if high <= alpha or low == high else (low, None) if low >= beta else None

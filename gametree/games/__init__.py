@@ -3,7 +3,7 @@
 from .go.position import Go
 from .mnk.position import MNK, ConnectFour, TicTacToe
 from .nim import Nim
-from .registry import GAMES, read_game
+from .registry import GAMES, is_chess, read_game
 from .reversi import Reversi
 
-__all__ = ["GAMES", "MNK", "ConnectFour", "Go", "Nim", "Reversi", "TicTacToe", "read_game"]
+__all__ = ["GAMES", "MNK", "ConnectFour", "Go", "Nim", "Reversi", "TicTacToe", "is_chess", "read_game"]

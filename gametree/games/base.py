@@ -4,7 +4,8 @@ import re
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from ..core.position import Move, side
+from ..core.extras import Game, side
+from ..core.position import Move
 from ..support.errors import GameTreeError
 
 PASS = "pass"
@@ -24,7 +25,7 @@ class Withdrawn:
         raise AttributeError("This holds only for the rules that it was written for.")
 
 
-class Game:
+class BuiltIn(Game):
     """A position that can be compared, shown and named. It ends in +1, 0 or -1."""
 
     __slots__ = ()
@@ -76,8 +77,3 @@ class Game:
 
     def __str__(self) -> str:
         return "/".join(self.squares())
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from ..render.picture import draw
-
-        return draw(self).bundle()

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import takewhile
 from typing import Any
 
-from ..core.position import MAX, Player, read_side
+from ..core.position import MAX, Player
+from ..notation.names import read_side
 from ..support.errors import GameTreeError, quote
 from ..support.text import plural
 

@@ -4,6 +4,7 @@ from math import inf
 from numbers import Real
 from typing import Any
 
+from ..core.extras import Appearance
 from ..core.position import MAX, Heuristic, Position
 from ..core.values import Value, exact, tidy
 from ..support.errors import GameTreeError, quote
@@ -18,7 +19,7 @@ def open_lines(position: MNK) -> Value:
 
 def count_pieces(position: Any) -> int:
     """X's marks, discs or stones, less O's. In Go, X is Black."""
-    if hasattr(position, "chequered"):
+    if Appearance(position).chequered:
         raise GameTreeError("The heuristic count_pieces counts X and O. For chess, use material.")
     marks = "".join(_needs(position, "squares", "count_pieces", "a game with a board")())
     return marks.count("X") - marks.count("O")
@@ -48,9 +49,9 @@ def usual_heuristic(game: Position) -> Heuristic | None:
 
 
 def _needs(position: object, member: str, heuristic: str, games: str) -> Any:
-    if not hasattr(position, member):
+    if not callable(found := getattr(position, member, None)):
         raise GameTreeError(f"The heuristic {heuristic} is for {games}, not for {quote(position)}.")
-    return getattr(position, member)
+    return found
 
 
 def square_values(corner: Value = 1, edge: Value = 1, center: Value = 1) -> Heuristic:

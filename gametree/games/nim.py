@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterable, Iterator
 from math import comb
 from typing import NamedTuple, Self
 
-from ..core.position import MAX, OPPONENT, read_player
+from ..core.position import MAX, OPPONENT
+from ..notation.names import read_player
 from ..support.errors import GameTreeError, TooLarge, quote
 from ..support.limits import MAX_SQUARES
-from .base import Game
+from .base import BuiltIn
 from .size_estimate import Size, ways_to_share
 
 
@@ -21,7 +22,7 @@ class Take(NamedTuple):
         return f"{self.matches} from row {self.row}"
 
 
-class Nim(Game):
+class Nim(BuiltIn):
     """`Nim(3, 4, 5)` has three rows of so many matches. White moves, unless `turn` says otherwise."""
 
     __slots__ = ("_width", "misere", "rows", "turn")

@@ -1,6 +1,7 @@
 """The games by their names on the command line, such as connect4:5x4 or nim:3,4,5:misere."""
 
 import re
+import sys
 from typing import Any
 
 from ..core.position import Position
@@ -70,3 +71,9 @@ def _numbers(sizes: str, counts: range, text: str, wanted: str) -> list[int]:
     if len(parts) not in counts or not all(re.fullmatch(NUMBER, part) for part in parts):
         raise GameTreeError(f"{quote(text)} needs {wanted}.")
     return list(map(int, parts))
+
+
+def is_chess(thing: object) -> bool:
+    """Whether it is a `Chess`. Asking does not load python-chess, which is slow."""
+    loaded = sys.modules.get(f"{__package__}.chess.position")
+    return loaded is not None and isinstance(thing, loaded.Chess)

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Self
 
 from ..core.position import MAX, MIN, OPPONENT, Player
-from .base import PASS, Game, plain
+from .base import PASS, BuiltIn, plain
 from .bitboard import Plane, check_size, plane, squares_of
 from .board_text import Typed, is_given, read_board, read_turn
 from .size_estimate import Size, estimate_tree_size
 
 
-class Reversi(Game):
+class Reversi(BuiltIn):
     """X (black) moves first. A move is a square, from 1 in reading order, or "pass" for a player who has no other.
 
     On a typed `board` it is X's turn if the discs are even in number, unless `turn` says otherwise.

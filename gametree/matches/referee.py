@@ -9,6 +9,7 @@ from ..analysis.playouts import random_move
 from ..core.grow import branches, child_of
 from ..core.position import CHANCE, MIN, Move
 from ..core.values import Value
+from ..notation.names import read_move
 from ..players.robo import Robo
 from ..support.errors import GameTreeError, describe
 from ..support.limits import MAX_PLIES
@@ -78,7 +79,7 @@ def play(setup: Setup, fixture: Fixture, tell: Heartbeat) -> Report:
                 hand_to(place, setup.seconds[fixture.seats[place]])
                 player = players[place]
                 chosen = player.choose(position, ties) if isinstance(player, Robo) else player(deepcopy(position))
-                chosen = position.read_move(chosen) if hasattr(position, "read_move") else chosen
+                chosen = read_move(position, chosen)
                 if chosen not in legal or isinstance(chosen, bool) is not isinstance(legal[legal.index(chosen)], bool):
                     return Report(moves, seat, fault=f"gave {chosen!r:.40}, which is not a legal move")
                 move = legal[legal.index(chosen)]

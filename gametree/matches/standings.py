@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING
 
-from ..core.position import Move, Position, line_name, positions_along
+from ..core.position import Move, Position, positions_along
+from ..notation.names import line_name
 from ..support.html import html_table, text_table
 from ..support.text import plural, write_elo
 from .elo import ratings

@@ -8,11 +8,13 @@ from random import Random
 from typing import Any
 
 from ..analysis.playouts import random_game
-from ..core.position import CHANCE, Move, Position, as_root, check_position
+from ..core.extras import as_root
+from ..core.grow import depth_that_fits
+from ..core.position import CHANCE, Move, Position, check_position
 from ..engine.solver import solve
 from ..players.robo import Robo, heuristic_name
 from ..support.errors import GameTreeError, TooLarge, quote
-from ..support.limits import MAX_SOLVE, check_count, check_seconds, depth_that_fits
+from ..support.limits import MAX_SOLVE, check_count, check_seconds
 from ..support.progress import Progress, ProgressReporter, bar
 from ..workers.pickling import pack
 from ..workers.pool import spread

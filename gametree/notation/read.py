@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.grow import grow
-from ..core.position import CHANCE, MAX, Player, read_player
+from ..core.position import CHANCE, MAX, Player, is_position, is_puzzle
 from ..core.tree import Tree
 from ..support.errors import GameTreeError, TooLarge
 from ..support.files import read_file
@@ -19,6 +19,7 @@ from .csv_tables import from_table
 from .edge_lists import facts_about, from_children, from_graph
 from .leaf_rows import read_lines
 from .leaf_values import RUN
+from .names import read_player
 from .nested import Builder
 from .preamble import Source
 from .prose import Remarks
@@ -40,7 +41,7 @@ def read_tree(source: Any, *, branching: int | None = None, first: str | None = 
     White moves first unless `first`, or the tree or its title, says otherwise.
     With `horizon`, the last iteration holds guesses, not endings.
     """
-    if hasattr(source, "is_goal"):
+    if is_puzzle(source):
         raise GameTreeError("That is a puzzle, which has no opponent. Search it with breadth_first or best_first.")
     if isinstance(source, os.PathLike):
         source = read_file(os.fspath(source))
@@ -58,10 +59,10 @@ def read_with_note(
     source: Any, branching: int | None = None, first: str | None = None, usual: Player = MAX
 ) -> tuple[Tree, str]:
     """The tree, and a note for whoever typed a bare row of leaves. `usual` moves first if nothing says who does."""
-    remarks, is_bare, is_graph = Remarks(), False, hasattr(source, "is_directed")
+    remarks, is_bare, was_graph = Remarks(), False, is_graph(source)
     if isinstance(source, str):
         source, is_bare = _parse(source, branching is not None, remarks)
-    elif is_graph:
+    elif was_graph:
         first = first or source.graph.get("first")
         _read_header({k: v for k, v in source.graph.items() if k != "first"}, "on the", remarks)
         source = from_graph(source)
@@ -85,7 +86,7 @@ def read_with_note(
     tree = builder.build(source, said or usual)
     remarks.refuse_doubts(first is not None or builder.says_turns, tree.has_chance)
     if said and tree.first is not said:
-        if not (first and is_graph and tree.alternates):  # to_networkx notes the turns whether or not they matter
+        if not (first and was_graph and tree.alternates):  # to_networkx notes the turns whether or not they matter
             raise GameTreeError(
                 f"{said.name} is to move first, but the tree's own nodes say that {tree.first.name} does. Remove one."
             )
@@ -116,9 +117,14 @@ def _bare_row(leaves: int) -> str:
     )
 
 
+def is_graph(thing: object) -> bool:
+    """Whether it is a networkx graph. Asking does not load networkx, which is slow."""
+    return hasattr(thing, "is_directed") and not is_position(thing) and not is_puzzle(thing)
+
+
 def as_tree(source: Any, first: str | None = None) -> Tree:
     """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads."""
-    if isinstance(source, Tree) or not hasattr(source, "outcome"):
+    if isinstance(source, Tree) or not is_position(source):
         return read_tree(source, first=first)
     return read_tree(grow(source), first=first)
 

@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import Any
 
 from ..analysis.graphs import position_graph
+from ..core.grow import depth_that_fits
 from ..core.label import label_row
 from ..core.minimax import NO_CHANCE
 from ..core.position import CHANCE, MAX, Heuristic, Position, check_position
 from ..core.tree import Row, starts
 from ..core.values import Value
 from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import depth_that_fits
 from .scaling import below_a_win
 
 MAX_JUDGED = 100_000  # positions behind `accuracy`

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..analysis.playouts import random_game
+from ..core.extras import Appearance
 from ..core.position import MAX, Heuristic, Position, check_position
 from ..support.errors import GameTreeError, TooLarge, quote
 from ..support.limits import check_count
@@ -17,7 +18,7 @@ MAX_EXAMPLES = 50_000_000  # numbers, in the examples to learn from
 
 def features(position: Any) -> list[int]:
     """A board as numbers: 1 for each X (or black stone), -1 for each O, 0 for an empty square, and then the turn."""
-    if not hasattr(position, "squares") or hasattr(position, "chequered"):
+    if not Appearance(position).squares or Appearance(position).chequered:
         raise GameTreeError(f"This needs a game whose squares() hold X and O, such as Go(5), not {quote(position)}.")
     return [NUMBERS.get(mark, 0) for row in position.squares() for mark in row] + [1 if position.turn is MAX else -1]
 

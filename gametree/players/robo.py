@@ -8,12 +8,14 @@ from random import Random
 from typing import TypeVar
 
 from ..analysis.census import census, counting_unit
+from ..analysis.checked import label
 from ..analysis.playouts import random_game
 from ..analysis.trace import record
-from ..core.grow import grow
-from ..core.label import judge, label
-from ..core.position import CHANCE, MAX, Heuristic, Move, Position, check_heuristic, check_position, has_chance
-from ..core.tree import Tree
+from ..core.extras import SearchHints
+from ..core.grow import depth_that_fits, grow
+from ..core.label import judge
+from ..core.position import CHANCE, MAX, Heuristic, Move, Position, check_heuristic, check_position
+from ..core.tree import Tree, has_chance
 from ..core.values import Value
 from ..engine.best_tree import best_tree
 from ..engine.deepening import IterativeDeepening
@@ -22,7 +24,7 @@ from ..engine.solver import solve
 from ..games import MNK
 from ..games.heuristics import usual_heuristic
 from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import MAX_TABLE, check_depth, check_seconds, depth_that_fits
+from ..support.limits import MAX_TABLE, check_depth, check_seconds
 from ..support.progress import Progress
 from .scaling import below_a_win
 
@@ -76,7 +78,7 @@ class Robo:
         return ", ".join(parts) or "perfect"
 
     def _is_tuned(self, position: Position) -> bool:
-        if self.seconds is not None or hasattr(position, "walker"):
+        if self.seconds is not None or SearchHints(position).walker is not None:
             return True
         return (self.depth or 0) > 2 and depth_that_fits(position, self.depth, MAX_TABLE) is not None
 
@@ -163,7 +165,7 @@ def opponents_for(game: Position) -> list[Robo]:
 
     A large game that has a usual heuristic gets Robos that use it.
     """
-    if hasattr(game, "walker"):
+    if SearchHints(game).walker:
         return [*map(Robo, range(1, 6)), Robo(seconds=1), Robo(seconds=3)]
     if (heuristic := usual_heuristic(game)) and depth_that_fits(
         game, None, MAX_PERFECT, counting_unit(game)

@@ -8,9 +8,11 @@ from functools import cache
 from numbers import Integral
 from typing import Any
 
-from ..core.position import MAX, OPPONENT, Player, read_player, side
+from ..core.extras import side
+from ..core.position import MAX, OPPONENT, Player
 from ..engine.solver import solve
 from ..games import MNK, TicTacToe
+from ..notation.names import read_player
 from ..support.errors import GameTreeError, quote
 from ..support.text import plural
 

@@ -1,9 +1,10 @@
 """Keeping a heuristic's guesses below a win."""
 
 from collections.abc import Iterable
-from math import isinf
+from math import inf, isinf
 from typing import Any
 
+from ..core.extras import SearchHints
 from ..core.label import judge
 from ..core.position import Heuristic, Position, check_heuristic
 from ..core.values import Value, exact, tidy
@@ -19,9 +20,11 @@ def below_a_win(heuristic: Heuristic | None, positions: Iterable[Position]) -> t
     check_heuristic(heuristic)
     outcomes: dict[Any, Value | None] = {position: position.outcome() for position in dict.fromkeys(positions)}
     guesses = {position: judge(position, heuristic) for position, outcome in outcomes.items() if outcome is None}
-    top = getattr(next(iter(outcomes), None), "top_score", 1 if {*outcomes.values()} <= {None, -1, 0, 1} else None)
+    top = SearchHints(next(iter(outcomes), None)).top_score
+    if top == inf and {*outcomes.values()} <= {None, -1, 0, 1}:
+        top = 1
     largest = max((max(value, -value) for value in guesses.values()), default=0)
-    if top is None or largest < top:
+    if top == inf or largest < top:
         return guesses.__getitem__, 1
     if isinf(largest):
         raise GameTreeError("The heuristic gave an infinite value, which would outrank a real win. Use a finite one.")

@@ -5,13 +5,16 @@ from functools import cached_property
 from os import PathLike
 from typing import Any
 
+from ..analysis.checked import label
 from ..analysis.graphs import state_graph
+from ..core.extras import Appearance
 from ..core.grow import grow
-from ..core.label import label
-from ..core.position import Heuristic, Move, Position, check_position
+from ..core.position import Heuristic, Move, Position, check_position, is_position, is_puzzle
 from ..core.tree import Tree
 from ..engine.best_tree import best_tree
+from ..games import is_chess
 from ..notation import as_tree
+from ..notation.read import is_graph
 from ..support.errors import GameTreeError, TooLarge, quote
 from ..support.html import html_image
 from ..support.limits import MAX_DRAWN, check_depth
@@ -105,31 +108,36 @@ def draw(
     `best` keeps only so many of the best moves at each node of a game, as chess does unasked.
     """
     check_depth(depth)
-    if hasattr(thing, "is_directed") and hasattr(start := next(iter(thing), None), "is_goal"):
+    if is_graph(thing) and is_puzzle(start := next(iter(thing), None)):
         thing = start
-    if hasattr(thing, "is_goal"):
+    if is_puzzle(thing):
         graph = state_graph(thing, limit=MAX_DRAWN // 6) if depth is None else None
         return Picture(generation_tree(thing, depth or 0) if graph is None else solved_graph(graph, blank), zoom=1.2)
-    if hasattr(thing, "is_directed") and hasattr(next(iter(thing), None), "outcome"):
+    if is_graph(thing) and is_position(next(iter(thing), None)):
         _check_size(len(thing) + len(thing.edges), "positions and moves")
         return Picture(graph_scene(thing))
-    if hasattr(thing, "outcome") and not isinstance(thing, Tree):
+    if is_position(thing) and not isinstance(thing, Tree):
         check_position(thing, hashed=False)
         if depth is None and not (first or prune or strict or strategy):
-            return diagram(thing) if hasattr(thing, "read_line") else Picture(board_scene(thing), zoom=1.5)
-        if best is not None or (hasattr(thing, "walker") and not (prune or strict or strategy or blank)):
+            return diagram(thing) if is_chess(thing) else Picture(board_scene(thing), zoom=1.5)
+        if best is not None or (is_chess(thing) and not (prune or strict or strategy or blank)):
             thing = best_tree(thing, depth or 0, heuristic, best=2 if best is None else best)
         else:
             thing = grow(thing, depth)
-    if heuristic and not isinstance(thing, str) and getattr(thing, "value", 0) is None:
+    if heuristic and isinstance(thing, Tree) and thing.value is None:
         thing = label(thing, heuristic=heuristic)
     tree = as_tree(thing, first)
     return Picture(tree_scene(tree, depth, blank=blank, prune=prune or strict, strict=strict, strategy=strategy))
 
 
+def portrait(thing: object) -> Picture:
+    """What a notebook shows for a tree, a position or a puzzle's state that ends a cell."""
+    return draw(thing, 0 if is_puzzle(thing) else None)
+
+
 def diagram(position: Any, line: Sequence[Move] | str = (), *, flipped: bool = False, size: int = 36) -> Picture:
     """A chess board, with a line of moves as numbered arrows. `size` is that of a square, in pixels."""
-    if not hasattr(position, "read_line"):
+    if not is_chess(position):
         raise GameTreeError(f"A diagram needs a chess position, such as Chess(fen), not {quote(position)}.")
     return Picture(diagram_scene(position, position.read_line(line), flipped, size), zoom=1)
 
@@ -144,7 +152,7 @@ def gallery(positions: Mapping[Any, Position] | Iterable[Position], per_row: int
     _check_size(len(pairs), "boards")
     for _, position in pairs:
         check_position(position)
-    return Picture(gallery_scene(pairs, min(per_row, 4) if hasattr(pairs[0][1], "chequered") else per_row), zoom=1.5)
+    return Picture(gallery_scene(pairs, min(per_row, 4) if Appearance(pairs[0][1]).chequered else per_row), zoom=1.5)
 
 
 def _check_size(count: int, things: str) -> None:

@@ -8,12 +8,13 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.reporter import FuncFormatter
+from matplotlib.ticker import FuncFormatter
 
 from ..analysis.census import Census
 from ..core.frontier import Route
 from ..core.position import Heuristic
 from ..core.puzzle import guess
+from ..games.puzzles import Walk
 from ..support import palette
 from ..support.errors import GameTreeError
 from ..support.html import html_image
@@ -136,7 +137,7 @@ def plot_lines(
 def plot_profile(routes: Mapping[str, Route], heuristic: Heuristic | None = None) -> Plot:
     """The heuristic's value along each route, move by move. On a walk that is its height profile."""
     heights = {name: {i: float(guess(s, heuristic)) for i, s in enumerate(r.path)} for name, r in routes.items()}
-    is_walk = heuristic is None and all(hasattr(state, "place") for route in routes.values() for state in route.path)
+    is_walk = heuristic is None and all(isinstance(state, Walk) for route in routes.values() for state in route.path)
     plot = plot_lines(heights, "Moves from the start", "Height" if is_walk else "Heuristic value")
     for line, route in zip(plot.axes.lines, routes.values(), strict=True):
         xs, ys = line.get_data()

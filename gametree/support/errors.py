@@ -37,7 +37,7 @@ def describe(error: BaseException) -> str:
 
 def line_of(error: BaseException) -> str:
     """The last line of someone's own code that an error came through, to end a sentence with."""
-    libraries = tuple(str(Path(file).parent) for file in (__file__, traceback.__file__))
+    libraries = str(Path(__file__).parents[1]), str(Path(traceback.__file__).parent)
     frames = traceback.extract_tb(error.__traceback__)
     lines = [
         f.line for f in frames if f.line and not f.filename.startswith(libraries) and "site-packages" not in f.filename

@@ -1,10 +1,8 @@
 """How much the package will take on, and the refusal of what cannot finish."""
 
-from itertools import islice
 from math import inf
 from numbers import Real
 
-from ..core.position import Position
 from .errors import GameTreeError, TooLarge, quote
 
 MAX_DEPTH = 800  # leaves the textbook searches room inside Python's default recursion limit
@@ -60,17 +58,3 @@ def too_deep() -> TooLarge:
 def too_many_nodes() -> TooLarge:
     """The error for a typed tree that is too large."""
     return TooLarge(f"The tree has more than {MAX_NODES:,} nodes, which is the limit.")
-
-
-def depth_that_fits(position: Position, depth: int | None, limit: int, unit: str = "nodes") -> int | None:
-    """None if the job looks possible. Otherwise, the greatest depth within the limit.
-
-    The figures come from the game's `forecast`. A game without one gets the benefit of the doubt.
-    """
-    forecast = position.forecast() if hasattr(position, "forecast") else ()
-    total = 1
-    for iteration, size in enumerate(islice(forecast, depth and min(depth, MAX_DEPTH))):
-        total += getattr(size, unit)
-        if total > limit:
-            return iteration
-    return None

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from time import perf_counter
+from typing import Self
 
 Progress = Callable[[str], object]
 PATIENCE = 1  # seconds before the first report, and between reports
@@ -33,7 +34,7 @@ class ProgressReporter:
             self.due += 4 * PATIENCE
             print(text, file=sys.stderr, flush=True)
 
-    def __enter__(self) -> "Ticker":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

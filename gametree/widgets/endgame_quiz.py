@@ -4,9 +4,9 @@ import random
 from functools import cache
 from itertools import zip_longest
 
-from ..core.label import label
-from ..core.position import result
+from ..analysis.checked import label
 from ..games import MNK, TicTacToe
+from ..notation.names import result
 from ..render.picture import Picture, draw
 from ..render.scenes.model import show_value
 from ..render.scenes.trees import BEST_PLAY, TreeScene

@@ -7,11 +7,13 @@ from itertools import accumulate
 import ipywidgets
 
 from ..analysis.census import census
+from ..core.extras import Appearance, side
 from ..core.grow import grow
-from ..core.position import Heuristic, Move, Position, check_position, result, side
+from ..core.position import Heuristic, Move, Position, check_position
 from ..engine.solver import solve
 from ..games import MNK, TicTacToe
 from ..games.heuristics import open_lines
+from ..notation.names import result
 from ..players.accuracy import accuracy
 from ..players.robo import Robo, heuristic_name, label_horizon
 from ..players.scaling import scaling_note
@@ -47,7 +49,7 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         )
         usual = {NO_IDEA: None} | ({"open lines": open_lines} if isinstance(position, MNK) else {})
         self._position, self._heuristics = position, {shorten(name): h for name, h in (usual | dict(own)).items()}
-        game = TicTacToe() if getattr(position, "notation", "").startswith("tictactoe") else position
+        game = TicTacToe() if Appearance(position).notation.startswith("tictactoe") else position
         self._shares = {name: accuracy(game, guess) for name, guess in self._heuristics.items()}
         self._truth = Robo().values(position), solve(position).value
         sizes = accumulate(census(position).nodes_by_iteration)

@@ -4,8 +4,8 @@ from typing import Any
 
 import traitlets
 
+from ..analysis.checked import label
 from ..analysis.sample_trees import simple_game
-from ..core.label import label
 from ..core.position import MIN
 from ..core.tree import Tree
 from ..notation import as_tree

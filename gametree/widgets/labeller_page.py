@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from ..core.label import label
-from ..core.position import CHANCE, MAX, MIN, OPPONENT, Player, result, side
+from ..analysis.checked import label
+from ..core.extras import side
+from ..core.position import CHANCE, MAX, MIN, OPPONENT, Player
 from ..core.tree import Tree
 from ..core.values import Value
+from ..notation.names import result
 from ..render.picture import Picture
 from ..render.scenes.trees import TreeScene
 from .base.assets import fragment, script, style

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from html import escape
 
-from ..core.position import MAX, MIN, Player, read_player
+from ..core.position import MAX, MIN, Player
 from ..games import TicTacToe
+from ..notation.names import read_player
 from ..players.rules_of_thumb import RULES, Rule, Trial, read_rule, read_rules, try_rules
 from ..render.picture import gallery
 from ..support.errors import GameTreeError

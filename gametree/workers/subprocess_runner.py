@@ -104,7 +104,7 @@ class Supervisor:
         paths = os.pathsep.join(os.path.abspath(path) for path in sys.path)  # noqa: PTH100 (it keeps links)
         self._stderr_file = self._resources.enter_context(TemporaryFile())  # noqa: SIM115
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__package__}.worker import main; main()"],
+            [sys.executable, "-P", "-c", f"from {__package__}.child import main; main()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._stderr_file,

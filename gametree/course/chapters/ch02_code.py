@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from ...core.position import read_player
+from ...notation.names import read_player
 from ..checks.buggy_search import search
 from ..checks.case_trees import TreePosition, at_every_node
 from ..checks.code_question import Code

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...analysis.checked import label, strategy
 from ...analysis.sample_trees import simple_game
-from ...core.label import label, strategy
-from ...core.position import MAX, MIN, OPPONENT, Player, side
+from ...core.extras import side
+from ...core.position import MAX, MIN, OPPONENT, Player
 from ...core.tree import Tree
 from ...core.values import Value
 from ...notation import read_tree

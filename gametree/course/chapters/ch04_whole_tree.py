@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from ...analysis.census import census
-from ...core.position import result
 from ...core.values import Value
 from ...engine.solver import solve
 from ...games import MNK, TicTacToe
+from ...notation.names import result
 from ...players.robo import Robo
 from ...players.rules_of_thumb import read_rules, try_rules
 from ...render.picture import gallery

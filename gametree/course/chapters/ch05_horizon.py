@@ -1,8 +1,8 @@
 """The exercises of chapter 5, "Minimax at the horizon"."""
 
-from ...analysis.checked import minimax
-from ...core.label import label
-from ...core.position import MAX, MIN, side
+from ...analysis.checked import label, minimax
+from ...core.extras import side
+from ...core.position import MAX, MIN
 from ...core.tree import Tree
 from ...core.values import Value
 from ...games import TicTacToe

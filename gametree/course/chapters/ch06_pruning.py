@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from ...analysis.checked import label
 from ...analysis.sample_trees import shuffled_tree
 from ...analysis.trace import record
-from ...core.label import label
 from ...core.values import Value
 from ...notation import read_tree, to_lists
 from ...render.picture import draw

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from ...core.label import label
+from ...analysis.checked import label
 from ...engine.deepening import search
 from ...games.chess import Chess
 from ..checks.answer_parsing import read_value

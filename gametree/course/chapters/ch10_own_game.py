@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ...analysis.checked import expectiminimax
-from ...core.label import label
+from ...analysis.checked import expectiminimax, label
 from ...core.position import MIN
 from ...core.values import exact
 from ...engine.solver import solve

@@ -10,8 +10,8 @@ from numbers import Real
 from random import Random
 from typing import Any
 
+from ...analysis.checked import label
 from ...core.grow import grow
-from ...core.label import label
 from ...core.position import MAX, MIN, OPPONENT, Player
 from ...notation import read_tree
 from ...render.picture import Picture

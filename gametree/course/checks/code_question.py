@@ -37,7 +37,7 @@ class Trial(Protocol):
     """Calls the student's function, safely."""
 
     def ask(self, case: Case, *, afresh: bool = True) -> Any:
-        """Its result or a Mishap. If `afresh`, it is as if the function had never been called before."""
+        """Its result or a CallFailure. If `afresh`, it is as if the function had never been called before."""
 
     def call(self, case: Case) -> str:
         """The call, as it would be written."""

@@ -25,15 +25,16 @@ SHOWN, FLOOD = 600, 200  # characters of what one call printed; lines in all, pa
 STOPPED = f"was still going after {CALL} seconds"
 ENDLESS = "Can every loop end? Does it go on to a child, and not to the same node again?"
 SEARCHES = {
-    "lookahead": "minimax alphabeta expectiminimax",
-    "searching": "search rank",
-    "solving": "solve",
-    "labelling": "label",
-    "recording": "record",
-    "growing": "grow",
-    "counting": "census",
-    "pathfinding": "explore",
-    "graphs": "state_graph position_graph",
+    "core.minimax": "minimax alphabeta expectiminimax",
+    "analysis.checked": "minimax alphabeta expectiminimax",
+    "engine.deepening": "search rank",
+    "engine.solver": "solve",
+    "core.label": "label",
+    "analysis.trace": "record",
+    "core.grow": "grow",
+    "analysis.census": "census",
+    "core.pathfinding": "explore",
+    "analysis.graphs": "state_graph position_graph",
 }
 
 
@@ -69,7 +70,7 @@ def _job(tell: Heartbeat, chapter: int, exercise: str, packed: bytes, megabytes:
 
 
 class Trial:
-    """Calls a student's function within limits, and turns whatever goes wrong into a Mishap."""
+    """Calls a student's function within limits, and turns whatever goes wrong into a CallFailure."""
 
     def __init__(self, question: Code, packed: bytes, tell: Heartbeat) -> None:
         self._question, self._packed, self._tell = question, packed, tell
@@ -83,7 +84,7 @@ class Trial:
         return f"{getattr(self._function, '__name__', 'f')}({self._question.arguments(*case)})"
 
     def ask(self, case: Case, *, afresh: bool = True) -> Any:
-        """Its result or a Mishap. If `afresh`, it is as if the function had never been called before."""
+        """Its result or a CallFailure. If `afresh`, it is as if the function had never been called before."""
         if self._endless:  # one such wait is enough
             return self._endless
         self._tell(self.call(case), 2 * CALL)
@@ -147,11 +148,11 @@ class Borrowed(BaseException):
 def _without_searches() -> Iterator[None]:
     """Swapping the code inside the functions stops them under whatever name they have been imported."""
     functions = [
-        getattr(import_module(f"..{module}", __package__), name)
+        getattr(import_module(f"...{module}", __package__), name)
         for module, names in SEARCHES.items()
         for name in names.split()
     ]
-    if features := sys.modules.get(resolve_name("..games.chess.features", __package__)):
+    if features := sys.modules.get(resolve_name("...games.chess.evaluation", __package__)):
         functions.append(features.PieceSquareTable.__call__)
     codes = [function.__code__ for function in functions]
     for function in functions:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 import chess
 import chess.pgn
 
+from ...core import extras
 from ...core.position import MAX, MIN, Player
 from ...core.values import Value
 from ...engine.search_state import Options, SearchState
@@ -24,7 +25,7 @@ from .search_state import ChessState
 from .selective_search import SelectiveState
 
 
-class Chess:
+class Chess(extras.Game):
     """`Chess()` is the starting position. It also takes a FEN, an EPD line, a game in PGN, a Path or a chess.Board.
 
     A move is a chess.Move. `play` also takes one as text, such as "Nf3" or "g1f3".
@@ -139,7 +140,7 @@ class Chess:
         board.clear_stack()
         return self.with_board(board, extended(self.history, board), self.ply + 1)
 
-    # The extras that docs/architecture.md lists
+    # The extras that `core.extras` lists
 
     def estimate(self) -> Value:
         """The heuristic that is used if none is given."""
@@ -202,11 +203,6 @@ class Chess:
 
     def __repr__(self) -> str:
         return f"Chess('{self}')"
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from ...render.picture import draw
-
-        return draw(self).bundle()
 
 
 class Chessboard(Chess):

@@ -11,10 +11,11 @@ from numbers import Real
 from random import Random
 from typing import Self
 
-from ...core.position import MAX, MIN, OPPONENT, Player, side
+from ...core.extras import side
+from ...core.position import MAX, MIN, OPPONENT, Player
 from ...core.values import write_value
 from ...support.errors import GameTreeError, quote
-from ..base import PASS, Game, plain
+from ..base import PASS, BuiltIn, plain
 from ..bitboard import check_size, squares_of
 from ..board_text import Typed, is_given, read_board, read_turn
 from ..size_estimate import Size, estimate_tree_size
@@ -23,7 +24,7 @@ from .groups import Groups, groups
 KOMI = 0.5
 
 
-class Go(Game):
+class Go(BuiltIn):
     """Black (X) moves first, and so is the maximiser. White (O) gets `komi` points for going second.
 
     A move is a point, from 1 in reading order, or "pass". On a typed `board` it is Black's turn, unless `turn` says so.

@@ -5,7 +5,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
 from math import comb
 from typing import Any
@@ -109,6 +109,17 @@ class Grid(Plane):
             for square in squares_of(starts)
         )
         return list(dict.fromkeys(found))
+
+    @property
+    def fits_numpy(self) -> bool:
+        """Whether a state fits in 63 bits."""
+        return self.size < 32
+
+    def count_in_bulk(self, row: Any, goes_on: bool, room: int, report: Callable[[], None]) -> tuple[list[int], Any]:
+        """One iteration of a census, on numpy arrays."""
+        from .numpy_census import count_in_bulk  # numpy is slow to load
+
+        return count_in_bulk(row, self, goes_on, room, report)
 
     def forecast(self, state: int) -> Iterator[Size]:
         """The rough size of each iteration to come.

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .bitboard_rules import Grid
+if TYPE_CHECKING:
+    from .bitboard_rules import Grid
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Bulk:
 
 
 def count_in_bulk(
-    row: dict[int, int] | Bulk, rules: Grid, goes_on: bool, room: int, report: Callable[[], None]
+    row: dict[int, int] | Bulk, rules: "Grid", goes_on: bool, room: int, report: Callable[[], None]
 ) -> tuple[list[int], Bulk]:
     """The numbers of this iteration's Tally, and the next iteration, which is given up if it outgrows the room."""
     if isinstance(row, dict):

@@ -6,14 +6,14 @@ from typing import Self
 
 from ...core.position import MAX, MIN, Player
 from ...support.errors import GameTreeError, quote
-from ..base import Game
+from ..base import BuiltIn
 from ..bitboard import check_size, squares_of
 from ..board_text import Typed, is_given, read_board, read_turn
 from ..size_estimate import Size
 from .bitboard_rules import Grid, grid
 
 
-class MNK(Game):
+class MNK(BuiltIn):
     """A position. X moves first, and a move is the number of a square, from 1 in reading order."""
 
     __slots__ = ("_grid", "_outcome", "_state")

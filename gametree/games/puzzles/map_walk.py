@@ -6,8 +6,8 @@ from copy import copy
 from typing import Any, Self
 
 from ...core.position import can_hash
-from ...core.puzzle import Drawn
 from ...core.values import Value
+from ...support.display import Drawn
 from ...support.errors import GameTreeError, quote
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from ...core.puzzle import Drawn
+from ...support.display import Drawn
 from ...support.errors import GameTreeError, TooLarge
 
 MAX_PARTY = 1_000  # missionaries, and as many cannibals

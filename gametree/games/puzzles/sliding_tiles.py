@@ -4,7 +4,7 @@ import re
 from math import isqrt
 from typing import Self
 
-from ...core.puzzle import Drawn
+from ...support.display import Drawn
 from ...support.errors import GameTreeError, quote
 
 

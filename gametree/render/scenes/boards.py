@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...core.position import Move, Position, result, side
+from ...core.extras import Appearance, side
+from ...core.position import Move, Position
+from ...notation.names import result
 from .model import Arrow, Scene, position_node, shorten
 
 
@@ -22,9 +24,9 @@ def board_scene(position: Any) -> Scene:
     if (node := scene.nodes[0]).look and node.board:
         node.square = max(9, min(22, 320 // len(node.board[0])))
         if (outcome := position.outcome()) is None:
-            node.note = f"{side(position, position.turn)} to move. {getattr(position, 'remark', '')}".strip()
+            node.note = f"{side(position, position.turn)} to move. {Appearance(position).remark}".strip()
         else:
-            node.note = getattr(position, "verdict", f"It is {result(position, outcome)}.")
+            node.note = Appearance(position).verdict or f"It is {result(position, outcome)}."
         scene.summary += f". {node.note}"
     return scene
 

@@ -7,7 +7,8 @@ from ...analysis.graphs import count_shortest
 from ...core.frontier import Node as Step
 from ...core.frontier import Route
 from ...core.pathfinding import breadth_first
-from ...core.puzzle import State, check_state, guess
+from ...core.puzzle import PuzzleExtras, State, check_state, guess
+from ...games.puzzles import Walk
 from ...support.errors import TooLarge
 from ...support.limits import MAX_DRAWN
 from ...support.text import plural
@@ -23,14 +24,14 @@ class StateScene(Scene):
         self.states = [state for state, _ in states]
         self.goals = {number for number, state in enumerate(self.states) if state.is_goal()}
         for state, iteration in states:
-            lines = state.lines() if hasattr(state, "lines") else str(state).splitlines()
+            lines = own() if (own := PuzzleExtras(state).lines) else str(state).splitlines()
             self.nodes.append(Node(iteration, "end", board=[shorten(line, 24) for line in lines[:8]] or [""]))
         self.links = [Link(*pair) for pair in links]
         self.summary = shorten(f"The states of a puzzle: {'; '.join(map(str, self.states[:30]))}.", 600)
 
     def show_guesses(self, heuristic: Any = None) -> None:
         """Write each state's heuristic value under it, if there is one."""
-        if heuristic or hasattr(self.states[0], "estimate"):
+        if heuristic or PuzzleExtras(self.states[0]).estimate:
             for node, state in zip(self.nodes, self.states, strict=True):
                 node.text = show_value(guess(state, heuristic))
 
@@ -89,9 +90,9 @@ def generation_tree(start: Any, depth: int) -> StateScene:
 
 
 def _with_key(scene: StateScene) -> StateScene:
-    if hasattr(scene.states[0], "place"):
+    if isinstance(scene.states[0], Walk):
         scene.show_guesses()
-    words = ["A double box is a goal."] * bool(scene.goals and scene.links) + [getattr(scene.states[0], "key", "")]
+    words = ["A double box is a goal."] * bool(scene.goals and scene.links) + [PuzzleExtras(scene.states[0]).key]
     scene.caption += filter(None, [" ".join(words).strip()])
     return scene
 

@@ -6,7 +6,8 @@ from math import isclose
 from typing import Any, Literal
 from unicodedata import east_asian_width
 
-from ...core.position import CHANCE, Player, Position, side
+from ...core.extras import Appearance, side
+from ...core.position import CHANCE, Player, Position
 from ...core.values import Value, exact, tidy, write_value
 
 Shape = Player | Literal["end", "horizon", "more"]
@@ -125,7 +126,7 @@ def show_odds(odds: Value) -> str:
 
 def board_of(position: Any) -> list[str] | None:
     """The rows of the game's board, if it offers them."""
-    return list(position.squares()) if hasattr(position, "squares") else None
+    return list(squares()) if (squares := Appearance(position).squares) else None
 
 
 def position_node(position: Position, iteration: int, note: str = "") -> Node:
@@ -138,7 +139,7 @@ def position_node(position: Position, iteration: int, note: str = "") -> Node:
 
 def dress(node: Node, position: object) -> Node:
     """The node, with the game's kind of board and pieces."""
-    node.chequered, node.look = hasattr(position, "chequered"), getattr(position, "look", "")
+    node.chequered, node.look = Appearance(position).chequered, Appearance(position).look
     return node
 
 

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from math import inf
 
+from ...analysis.checked import label, strategist
 from ...analysis.trace import Visit, pruning_rule, record
-from ...core.label import label, strategist
-from ...core.position import CHANCE, MAX, Move, Player, Position, move_name, side
+from ...core.extras import Appearance, SearchHints, side
+from ...core.position import CHANCE, MAX, Move, Player, Position
 from ...core.tree import Tree
 from ...core.values import Value
+from ...games import is_chess
+from ...notation.names import move_name
 from ...support.limits import MAX_DRAWN
 from ...support.text import plural
 from .model import GAP, READABLE_WIDTH, Link, Node, Scene, add_headings, board_of, dress, shorten, show_odds, show_value
@@ -79,7 +81,7 @@ class TreeScene(Scene):
 
         In a real game a quicker win or a slower loss comes first, if the search learnt more of it than a bound.
         """
-        line, visit, top = [0], run, getattr(self.tree.position, "top_score", inf)
+        line, visit, top = [0], run, SearchHints(self.tree.position).top_score
         while self.below[line[-1]]:
             node, move = self.shown[line[-1]], visit.move
             tried = dict(zip(visit.moves, visit.children, strict=False))
@@ -180,7 +182,7 @@ class TreeScene(Scene):
     def _add(self, parent: int, move: object, child: Tree, node: Node) -> int:
         above = self.shown[parent]
         odds = above.odds(move) if above.turn is CHANCE else None
-        named = above.position is not None and (not node.marked or hasattr(above.position, "move_name"))
+        named = above.position is not None and (not node.marked or Appearance(above.position).move_name is not None)
         move = move_name(above.position, move) if above.position is not None and named else move
         words = [shorten(move)] * named + ([] if odds is None else [show_odds(odds)])
         link = Link(parent, len(self.nodes), ": ".join(words))
@@ -236,8 +238,8 @@ def who_moves(tree: Tree) -> str:
 
 def horizon_note(position: Position | None) -> str:
     """What is made of the horizon when no heuristic is given."""
-    judged = "are judged by the game's own estimate" if hasattr(position, "estimate") else "count as 0"
-    judged = "are judged by material" if hasattr(position, "fen") else judged
+    judged = "are judged by the game's own estimate" if SearchHints(position).estimate else "count as 0"
+    judged = "are judged by material" if is_chess(position) else judged
     return f"Unfinished games at the search horizon {judged}."
 
 

@@ -17,7 +17,7 @@ VARIABLES = "".join(f"--gt-{key}: {value};" for key, value in (COLORS | {"fonts"
 
 @cache
 def _read(name: str) -> str:
-    return (Path(__file__).with_name("web") / name).read_text(encoding="utf-8")
+    return (Path(__file__).parents[1] / "web" / name).read_text(encoding="utf-8")
 
 
 def script(*names: str) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from ...analysis.check_clicks import clicks_of
-from ...core.position import Move, Position, move_name
+from ...core.extras import Appearance
+from ...core.position import Move, Position
 from ...games import MNK
+from ...notation.names import move_name
 from ...render.formats.svg import element
 from ...render.paint.boards import piece_marks
 from ...render.paint.chess_pieces import piece_name
@@ -17,7 +19,6 @@ from ..base.controls import attributes, box, button, calls
 TABBED = 25  # on a larger board Tab stops once, and the arrow keys do the rest
 STATES = {"last": "just played", "picked": "picked up", "target": "a possible move"}
 PIECES = {("stones", "X"): "black stone", ("stones", "O"): "white stone", ("matches", "|"): "match"}
-LOOKS = ("discs", "stones", "matches")
 UNIT = 40  # the side of a square, in its own SVG
 
 
@@ -41,7 +42,7 @@ def clicks(position: Position) -> dict[Move, tuple[int, ...]]:
     """
     if position.outcome() is not None:
         return {}
-    if hasattr(position, "clicks"):
+    if Appearance(position).clicks:
         return {move: clicks_of(position, move) for move in position.moves()}
     marks, found = "".join(board_of(position) or ()), {}
     for move in position.moves():
@@ -52,7 +53,7 @@ def clicks(position: Position) -> dict[Move, tuple[int, ...]]:
 
 def landing(position: Position, square: int) -> int:
     """The square that a click on this one stands for. In connect four it is the lowest empty one of the column."""
-    return int(position.lands(square)) if hasattr(position, "lands") else square
+    return int(lands(square)) if (lands := Appearance(position).lands) else square
 
 
 def board_html(
@@ -81,8 +82,8 @@ def board_html(
     open_squares = {path[count] for path in alive.values() if len(path) > count}
     paths = alive if moves is not None else clicks(position) if labels else {}
     written = {path[-1]: labels[move] for move, path in paths.items() if len(path) == count + 1 and move in labels}
-    cells, columns, chequered = [], len(rows[0]), hasattr(position, "chequered")
-    look = "chequered" if chequered else look if (look := getattr(position, "look", "")) in LOOKS else "plain"
+    cells, columns, chequered = [], len(rows[0]), Appearance(position).chequered
+    look = "chequered" if chequered else Appearance(position).look or "plain"
     for square, mark in enumerate("".join(rows), 1):
         row, column = divmod(square - 1, columns)
         name, corner = _names(position, row, column, (len(rows), columns), flipped)
@@ -112,12 +113,12 @@ def board_html(
 def _names(position: Position, row: int, column: int, size: tuple[int, int], flipped: bool) -> tuple[str, str]:
     """What a screen reader calls a square, and what is written in its corner."""
     rows, columns = size
-    if hasattr(position, "chequered"):
+    if Appearance(position).chequered:
         name = f"{'abcdefgh'[column]}{rows - row}"
         return f"Square {name}", name * (column == (columns - 1) * flipped or row == (rows - 1) * (not flipped))
-    if hasattr(position, "lands"):
+    if Appearance(position).lands:
         return f"Column {column + 1}, row {rows - row}", str(column + 1) * (row == 0)
-    if getattr(position, "look", "") == "matches":
+    if Appearance(position).look == "matches":
         return f"Row {row + 1}, place {column + 1}", str(row + 1) * (column == 0)
     return f"Square {(number := row * columns + column + 1)}", str(number)
 

@@ -3,11 +3,14 @@
 from math import inf
 from typing import Any
 
+from ...analysis.checked import label
+from ...core.extras import Appearance, side
 from ...core.grow import grow
-from ...core.label import label
-from ...core.position import MAX, Player, Position, move_name, result, side
+from ...core.position import MAX, Player, Position
 from ...engine.best_tree import best_tree
 from ...engine.solver import solve
+from ...games import is_chess
+from ...notation.names import move_name, result
 from ...players.robo import GLANCE, Robo, Thought
 from ...render.picture import Picture
 from ...render.scenes.model import shorten, show_value
@@ -34,10 +37,10 @@ def thought_news(position: Position, thought: Thought) -> str:
 def standing(position: Any, you: Player) -> str:
     """That it is your move, or how the game has ended."""
     if (outcome := position.outcome()) is None:
-        check = " You are in check." if hasattr(position, "pgn") and position.board.is_check() else ""
-        return f"Your move, as {side(position, you)}.{check} {getattr(position, 'remark', '')}".strip()
+        check = " You are in check." if is_chess(position) and position.board.is_check() else ""
+        return f"Your move, as {side(position, you)}.{check} {Appearance(position).remark}".strip()
     cheer = " You won!" if outcome and (outcome > 0) == (you is MAX) else ""
-    return getattr(position, "verdict", f"The game is over, and it is {result(position, outcome)}.") + cheer
+    return (Appearance(position).verdict or f"The game is over, and it is {result(position, outcome)}.") + cheer
 
 
 def thought_table(thoughts: list[tuple[Position, Thought]]) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...analysis.census import census
-from ...core.position import MAX, MIN, Player, Position, has_chance, side
+from ...core.extras import side
+from ...core.position import MAX, MIN, Player, Position
+from ...core.tree import has_chance
 from ...players.robo import Robo
 from ...render.scenes.model import board_of
 from ...support.errors import TooLarge

@@ -9,22 +9,12 @@ from urllib.parse import quote as url_quote
 
 from ...analysis.check_clicks import check_clicks
 from ...analysis.playouts import random_game, random_move
+from ...core.extras import as_root, side
 from ...core.grow import branches, child_of
-from ...core.position import (
-    CHANCE,
-    MAX,
-    MIN,
-    Move,
-    Player,
-    Position,
-    as_root,
-    check_position,
-    move_name,
-    read_side,
-    side,
-)
-from ...games import TicTacToe
+from ...core.position import CHANCE, MAX, MIN, Move, Player, Position, check_position
+from ...games import TicTacToe, is_chess
 from ...games.heuristics import usual_heuristic
+from ...notation.names import move_name, read_move, read_side
 from ...players.robo import GLANCE, Robo, Thought, opponents_for
 from ...render.picture import draw
 from ...render.scenes.model import shorten, show_value
@@ -76,7 +66,7 @@ class Board(Panel):
         self._robos = usual if robos is None else list(robos) if isinstance(robos, Sequence) else [robos]
         if not self._robos or not all(isinstance(robo, Robo) for robo in self._robos):
             raise GameTreeError(f"An opponent is a Robo, such as Robo() or Robo(depth=2), not {quote(robos)}.")
-        self._is_chess = hasattr(start, "pgn")
+        self._is_chess = is_chess(start)
         self._adviser = Robo(GLANCE) if self._is_chess else usual[0]  # whose values the squares show
         super().__init__()
         self.robo: Robo = self._adviser if robos is None else self._robos[0]
@@ -105,7 +95,7 @@ class Board(Panel):
 
     def play(self, move: Move) -> None:
         """Make your move, and get Robo's reply."""
-        move = self.position.read_move(move) if hasattr(self.position, "read_move") else move
+        move = read_move(self.position, move)
         if self.position.outcome() is not None or move not in self.position.moves():
             raise GameTreeError(f"{quote(move)} is not a move that can be made now.")
         move = next(legal for legal in self.position.moves() if legal == move)

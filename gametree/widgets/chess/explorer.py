@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets
 
-from ...core.position import MIN, Heuristic, Move, side
+from ...core.extras import side
+from ...core.position import MIN, Heuristic, Move
 from ...engine.deepening import Result, rank
 from ...games.chess import Chess
 from ...games.chess.draws_and_mates import mate_in

@@ -4,7 +4,8 @@ from typing import Any
 
 import chess
 
-from ...core.position import MIN, Heuristic, Move, side
+from ...core.extras import side
+from ...core.position import MIN, Heuristic, Move
 from ...engine.deepening import IterativeDeepening, search
 from ...engine.search_state import Options
 from ...games.chess import Chess

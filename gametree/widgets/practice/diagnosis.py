@@ -6,7 +6,8 @@ from math import inf, isinf
 from typing import NamedTuple
 
 from ...analysis.trace import closes, pruning_rule
-from ...core.position import CHANCE, MAX, OPPONENT, Player, side
+from ...core.extras import side
+from ...core.position import CHANCE, MAX, OPPONENT, Player
 from ...core.values import Value, average
 from ...render.scenes.model import show_odds
 from ...render.scenes.trees import UNEVEN, TreeScene, who_moves

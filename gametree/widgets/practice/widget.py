@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 from random import randrange
 
+from ...analysis.checked import label
 from ...analysis.sample_trees import practice_tree
 from ...analysis.trace import pruning_rule
-from ...core.label import label
+from ...core.extras import side
 from ...core.minimax import NO_CHANCE
-from ...core.position import CHANCE, side
+from ...core.position import CHANCE
 from ...core.tree import Tree
 from ...notation import as_tree
 from ...render.picture import Picture, draw

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.grow import child_of
 from ...core.pathfinding import breadth_first
-from ...core.puzzle import check_state
+from ...core.puzzle import PuzzleExtras, check_state
 from ...games.puzzles import Missionaries
 from ...render.picture import draw
 from ...render.scenes.model import shorten
@@ -42,12 +42,12 @@ class Attempt(Panel):
     def view(self) -> str:
         """The state, the moves, and how it is going."""
         state, made = self.path[-1], len(self.path) - 1
-        lines = state.lines() if hasattr(state, "lines") else [str(state)]
+        lines = own() if (own := PuzzleExtras(state).lines) else [str(state)]
         moves = [] if state.is_goal() else [button(shorten(move), "pick", i) for i, move in enumerate(state.moves())]
         undo = button("Undo", "back_to", made - 1, enabled=made > 0), button("Start again", "back_to", 0)
         shown = f'<pre class="gt-position gt-state">{escape(chr(10).join(lines))}</pre>'
         beside = box("wide", say(self._news()), box("bar", group(*moves, label="The moves"), group(*undo)))
-        return box("sides", shown, beside) + note(getattr(state, "key", "")) + self.alert()
+        return box("sides", shown, beside) + note(PuzzleExtras(state).key) + self.alert()
 
     def _news(self) -> str:
         state, made = self.path[-1], plural(len(self.path) - 1, "move")

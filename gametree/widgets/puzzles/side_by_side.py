@@ -10,6 +10,7 @@ from ...analysis.graphs import state_graph
 from ...core.frontier import Route
 from ...core.pathfinding import best_first, breadth_first, depth_first, hill_climbing
 from ...core.position import Heuristic
+from ...core.puzzle import PuzzleExtras
 from ...players.robo import heuristic_name
 from ...render.formats.svg import to_svg
 from ...render.picture import Picture
@@ -82,7 +83,7 @@ class SideBySide(Live):
         )
         slider = '<input type="range" min="0" aria-label="Step"><span class="gt-step"></span>'
         bold = " In bold: how far off a goal looks." * bool(scene.nodes[0].text)
-        key = f"{KEY}{bold} {getattr(scene.states[0], 'key', '')}"
+        key = f"{KEY}{bold} {PuzzleExtras(scene.states[0]).key}"
         return box("bar", step_buttons(), slider) + box("sides", *sides) + note(key)
 
     def still(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.position import MAX, MIN, Move, Player
 from ...engine.deepening import search
-from ...games import ConnectFour, Go, Nim, TicTacToe
+from ...games import ConnectFour, Go, Nim, TicTacToe, is_chess
 from ...players.robo import Robo
 
 
@@ -22,7 +22,7 @@ def deeds(positions: Sequence[Any], moves: Sequence[Move], robo: Robo, you: Play
         yield from ["win-connect-four"] * (won and (robo.depth or 4) >= 4)
     elif start == Go(5):
         yield from ["win-go"] * won
-    elif hasattr(start, "fen"):
+    elif is_chess(start):
         from ...games.chess import Chess, material
         from ...games.chess.tactics import tactics
 

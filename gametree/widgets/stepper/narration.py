@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from ...analysis.trace import Visit, closes
 from ...core import minimax as textbook
-from ...core.position import CHANCE, MAX, MIN, OPPONENT, Player, move_name, side
+from ...core.extras import side
+from ...core.position import CHANCE, MAX, MIN, OPPONENT, Player
 from ...core.values import Value
+from ...notation.names import move_name
 from ...render.scenes.model import show_odds
 from ...render.scenes.trees import TreeScene
 from ...support.limits import MAX_STEPS

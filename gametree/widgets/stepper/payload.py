@@ -5,10 +5,11 @@ from functools import cache, cached_property
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
+from ...analysis.checked import label
 from ...analysis.trace import ORDERS, Visit, pruning_rule, record, write_order
-from ...core.label import label
+from ...core.extras import Appearance, side
 from ...core.minimax import NO_CHANCE
-from ...core.position import CHANCE, MAX, MIN, Heuristic, side
+from ...core.position import CHANCE, MAX, MIN, Heuristic
 from ...core.tree import Tree
 from ...players.robo import label_horizon
 from ...players.scaling import scaling_note
@@ -68,7 +69,7 @@ class Playback:
             raise TooLarge(
                 f"A stepper takes up to {MAX_STEPPED:,} nodes, not {tree.nodes:,}. Try a smaller depth or tree."
             )
-        room = MAX_STEPS // (BOARD_WEIGHT if hasattr(tree.position, "squares") else 1)
+        room = MAX_STEPS // (BOARD_WEIGHT if Appearance(tree.position).squares else 1)
         self.depth = sum(total <= room for total in accumulate(tree.nodes_by_iteration)) - 1
         if self.depth == 0 < tree.depth:
             raise TooLarge(f"The root has {len(tree.moves()):,} children, and a stepper can show {room - 1:,} at most.")

@@ -5,11 +5,12 @@ from typing import Any
 import traitlets
 
 from ...analysis.trace import Visit
+from ...core.extras import Appearance
 from ...core.grow import grow
-from ...core.position import MAX, Heuristic, Player
+from ...core.position import MAX, Heuristic, Player, is_position
 from ...core.tree import Tree
 from ...core.values import write_value
-from ...games import MNK, read_game
+from ...games import MNK, is_chess, read_game
 from ...games.board_text import looks_like_board
 from ...notation import read_tree, read_with_note, write_tree
 from ...notation.leaf_values import WINNERS, read_cell
@@ -87,7 +88,7 @@ class Stepper(Live):
         game = self._playback.tree.position
         if isinstance(game, MNK) and looks_like_board(text):
             text = f"{game.notation.rpartition(':')[0]}:{text}"
-        elif hasattr(game, "fen") and text.count("/") == 7 and read_game(text) is None:
+        elif is_chess(game) and text.count("/") == 7 and read_game(text) is None:
             text = f"chess:{text}"
         if read_game(text) is not None:
             playback, note = self._open(text, None), ""
@@ -126,7 +127,7 @@ class Stepper(Live):
         depth, heuristic = self._horizon
         if isinstance(subject, str):
             subject = read_game(subject) or subject
-        if hasattr(subject, "outcome") and not isinstance(subject, Tree):
+        if is_position(subject) and not isinstance(subject, Tree):
             subject = grow(subject, depth, limit=MAX_STEPPED)
         return playback_of(read_tree(subject, first=first), heuristic)
 
@@ -168,5 +169,5 @@ class Stepper(Live):
 def _write(tree: Tree) -> str:
     """The tree or the game as text, if it is short enough to edit."""
     if tree.position is not None:
-        return getattr(tree.position, "notation", "")
+        return Appearance(tree.position).notation
     return write_tree(tree) if tree.nodes <= 50_000 else ""

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from ....core.pathfinding import best_first, depth_first, hill_climbing
 from ....course.checks import wrong_answers
+from ....course.checks.wrong_answers import OF_WALKS
 from ....games.puzzles import Walk
 from ....render.scenes.graphs import generation_tree
 from ....render.scenes.model import Scene
@@ -15,10 +16,10 @@ PATHS = {"S": "ABC", "A": "DE", "B": "FG", "C": "HJ", "D": "KL", "E": "MN", "F":
 PLACES = "S" + "".join(PATHS.values())
 DEPTH, STEPS = 3, 8  # the nodes that best-first examines
 CAUSES = {
-    "0 backs up": f"Hill climbing: {wrong_answers.OF_WALKS['backs up']} It has forgotten that branch.",
-    "1 backs up": f"Best-first: {wrong_answers.OF_WALKS['backs up']} It takes the lowest waiting node, wherever that is.",
-    "1 route": f"Best-first: {wrong_answers.OF_WALKS['route']}",
-    "01 highest": wrong_answers.OF_WALKS["highest"],
+    "0 backs up": f"Hill climbing: {OF_WALKS['backs up']} It has forgotten that branch.",
+    "1 backs up": f"Best-first: {OF_WALKS['backs up']} It takes the lowest waiting node, wherever that is.",
+    "1 route": f"Best-first: {OF_WALKS['route']}",
+    "01 highest": OF_WALKS["highest"],
     "1 forgets": "Best-first: You have forgotten the nodes that were waiting, as hill climbing does.",
     "1 blind": "Best-first: You have gone depth-first from the left, without looking at the numbers.",
 }

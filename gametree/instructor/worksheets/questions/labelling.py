@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, Self
 
-from ....core.label import label
-from ....core.position import MAX, Player, side
+from ....analysis.checked import label
+from ....core.extras import side
+from ....core.position import MAX, Player
 from ....core.tree import Tree
 from ....course.checks import wrong_answers
 from ....notation import read_tree, write_tree
