@@ -318,8 +318,8 @@ def test_a_small_pool_is_reported(run, tmp_path):
         ("--tree 7", "single node"),
         ("--tree tictactoe", "only an ending"),
         ("--tree [1,2] --kind winners", "--kind minimax"),
-        ("--tree " + ",".join("1" * 37), "too large"),
-        ("--tree " + ",".join(["123456789"] * 30), "too wide"),
+        (f"--tree {[1] * 37}".replace(", ", ","), "too large"),
+        (f"--tree {[123456789] * 30}".replace(", ", ","), "too wide"),
     ],
 )
 def test_a_request_that_cannot_be_met_says_so(run, tmp_path, arguments, cause):

@@ -5,32 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pytest
-from test_chance import Race
+from own_games import Race, Row, variant
 
 import gametree as gt
-
-
-@dataclass(frozen=True)
-class Row:
-    """Fill a row of five. Two of yours side by side win."""
-
-    marks: tuple = (".",) * 5
-    turn: str = gt.MAX
-
-    def moves(self):
-        return [place for place, mark in enumerate(self.marks) if mark == "."]
-
-    def play(self, move):
-        marks = (*self.marks[:move], "X" if self.turn is gt.MAX else "O", *self.marks[move + 1 :])
-        return type(self)(marks, gt.OPPONENT[self.turn])
-
-    def outcome(self):
-        text = "".join(self.marks)
-        return 1 if "XX" in text else -1 if "OO" in text else None if "." in text else 0
-
-
-def variant(**members):
-    return type("Variant", (Row,), members)()
 
 
 @dataclass

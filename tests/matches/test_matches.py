@@ -8,9 +8,8 @@ from math import log10
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
+from own_games import Race, Row, variant
 from sklearn.neural_network import MLPRegressor
-from test_chance import Race
-from test_own_games import Row, variant
 
 import gametree as gt
 from gametree.matches.elo import ratings

@@ -3,12 +3,13 @@
 import os
 import sys
 import time
+from math import inf
 from xml.etree import ElementTree
 
-import first_set
+import named_mistakes
 import nbformat
 import pytest
-import second_set
+import varied_programs
 from hypothesis import given
 from hypothesis import strategies as st
 from nbclient import NotebookClient
@@ -43,7 +44,7 @@ WORDS = {
     "draws win": "counted as wins",
     "positions": "positions instead of nodes",
 }
-SETS = [first_set, second_set]
+SETS = [named_mistakes, varied_programs]
 
 
 def each(name):
@@ -70,7 +71,7 @@ def test_right_code_passes_in_any_style(label, exercise, code):
 
 
 def test_a_failure_is_shrunk_and_drawn_beside_the_right_result():
-    feedback = gt.check("6.7", lambda position: first_set.minimax(position))
+    feedback = gt.check("6.7", lambda position: named_mistakes.minimax(position))
     tree = gt.read_tree(feedback.message.partition("the tree ")[2].partition(", with")[0])
     assert len(list(tree.leaves())) == 3
     yours, right = (ElementTree.fromstring(svg) for _, svg in feedback.exhibit)
@@ -143,7 +144,7 @@ def test_what_is_kept_between_calls_is_noticed():
     seen = []
 
     def value(position):
-        seen.append(first_set.minimax(position))
+        seen.append(named_mistakes.minimax(position))
         return max(seen)
 
     assert "not after other calls" in gt.check("4.7", value).message
@@ -152,7 +153,7 @@ def test_what_is_kept_between_calls_is_noticed():
 def test_prints_are_shown_for_the_failing_case_and_do_not_fail_right_code():
     def chatty(position, slip=0):
         print("<b>at</b>", position.moves())
-        return first_set.minimax(position) + slip
+        return named_mistakes.minimax(position) + slip
 
     assert gt.check("4.7", chatty)
     assert "&lt;b&gt;at&lt;/b&gt; [0]" in gt.check("4.7", lambda position: chatty(position, 1))._repr_html_()
@@ -182,3 +183,90 @@ def test_code_from_a_real_kernel():
     ran = NotebookClient(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))).execute()
     cached, mistyped, leaving = (cell.outputs[0].data["text/plain"] for cell in ran.cells[1:])
     assert "is right" in cached and "on the line `return p.outcom()`" in mistyped and "SystemExit" in leaving
+
+
+def table_search(key, keeps):
+    def remembering(position):
+        table = {}
+
+        def search(node, alpha, beta):
+            if node.outcome() is not None:
+                return node.outcome()
+            if (entry := key(node, alpha, beta)) in table:
+                return table[entry]
+            best = -inf if node.turn is gt.MAX else inf
+            for move in node.moves():
+                value = search(node.play(move), alpha, beta)
+                if node.turn is gt.MAX:
+                    best, alpha = max(best, value), max(alpha, value)
+                else:
+                    best, beta = min(best, value), min(beta, value)
+                if alpha >= beta:
+                    break
+            if keeps(alpha, beta):
+                table[entry] = best
+            return best
+
+        return search(position, -inf, inf)
+
+    return remembering
+
+
+@pytest.mark.parametrize(
+    ("key", "keeps", "right"),
+    [
+        (lambda node, alpha, beta: (node, alpha, beta), lambda alpha, beta: True, True),
+        (lambda node, alpha, beta: node, lambda alpha, beta: alpha < beta, False),
+        (lambda node, alpha, beta: (node, alpha), lambda alpha, beta: True, False),
+        (lambda node, alpha, beta: (node, beta), lambda alpha, beta: True, False),
+    ],
+)
+def test_a_table_that_is_only_seldom_wrong_is_caught(key, keeps, right):
+    feedback = gt.check("6.9b", table_search(key, keeps))
+    assert bool(feedback) is right and (right or "bound is being cached" in feedback.message)
+
+
+@pytest.mark.parametrize(
+    ("start", "leaf", "white", "words"),
+    [
+        (inf, lambda value: value, gt.MAX, "passed all"),
+        (999, lambda value: value, gt.MAX, "however large"),
+        (inf, int, gt.MAX, "need not be whole"),
+        (inf, lambda value: value, "X", "your test of `turn`"),
+    ],
+)
+def test_minimax_must_take_any_number(start, leaf, white, words):
+    def value(position):
+        if position.outcome() is not None:
+            return leaf(position.outcome())
+        values = [value(position.play(move)) for move in position.moves()]
+        return max(-start, *values) if position.turn == white else min(start, *values)
+
+    assert words in gt.check("4.7", value).message
+
+
+def test_an_error_between_push_and_pop_is_shown_as_itself():
+    def one_ply(board):
+        for move in board.legal_moves:
+            board.push(move)
+            board.is_check_mate()
+            board.pop()
+
+    message = gt.check("7.7", one_ply).message
+    assert "is_check_mate" in message and "pop" not in message
+
+
+@pytest.mark.parametrize(("slip", "words"), [("", "passed all"), ("brackets", "brackets"), ("none", "return -1")])
+def test_a_search_may_remember_states_by_their_text(slip, words):
+    def shortest(start):
+        waiting, seen = [(start, 0)], {str(start)}
+        for state, moves in waiting:
+            if state.is_goal if slip == "brackets" else state.is_goal():
+                return moves
+            for child in map(state.play, state.moves()):
+                if str(child) not in seen:
+                    seen.add(str(child))
+                    waiting.append((child, moves + 1))
+        return None if slip == "none" else -1
+
+    assert words in gt.check("1.7", shortest).message

@@ -1,13 +1,13 @@
 """Chance nodes, in typed trees and in games."""
 
 import random
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from own_games import Race
 
 import gametree as gt
 from gametree.core.values import exact
@@ -35,34 +35,6 @@ def oracle(node, maximising=True):
     if isinstance(node, list):
         return (max if maximising else min)(oracle(child, not maximising) for child in node)
     return node
-
-
-@dataclass(frozen=True)
-class Race:
-    """Walk one step, or roll a die and go that far. The first to the line wins."""
-
-    to_go: tuple = (7, 7)
-    mover: int = 0
-    rolling: bool = False
-
-    @property
-    def turn(self):
-        return gt.CHANCE if self.rolling else (gt.MAX, gt.MIN)[self.mover]
-
-    def moves(self):
-        return range(1, 7) if self.rolling else ["walk", "roll"]
-
-    def odds(self, move):
-        return 1 / 6
-
-    def play(self, move):
-        if move == "roll":
-            return Race(self.to_go, self.mover, True)
-        steps = 3 if move == "walk" else move
-        return Race(tuple(left - steps * (n == self.mover) for n, left in enumerate(self.to_go)), 1 - self.mover)
-
-    def outcome(self):
-        return 1 if self.to_go[0] <= 0 else -1 if self.to_go[1] <= 0 else None
 
 
 @cache

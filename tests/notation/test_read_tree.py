@@ -232,3 +232,20 @@ def test_any_text_gives_a_tree_or_our_own_error(text, branching):
         assert "\n" not in str(error)
     else:
         assert value is not None and value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Black moves first\n[[3, 4], [1, 9]]", 4),
+        ("# Question 2 (MIN to move)\n3 4 | 1 9", 4),
+        ("first: black\n((3 4) (1 9))", 4),
+        ("Minimizer starts\nparent,child,value\nA,B,3\nA,C,4", 3),
+        ('{"name": "A", "type": "min", "children": [{"value": 3}, {"value": 4}]}', 3),
+        ("Black and white\n[[3, 4], [1, 9]]", 3),
+        ('{"A": {"Black to move": [3, 4], "C": [1, 9]}}', 3),
+    ],
+)
+def test_a_tree_may_say_who_moves_first(text, value):
+    assert gt.label(text).value == value
+    assert gt.label(gt.read_tree(text) if '"type"' in text else text, first="white").first is gt.MAX

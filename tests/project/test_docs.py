@@ -48,7 +48,12 @@ def test_links_lead_somewhere():
 
 
 def test_every_public_name_is_documented():
-    reference = "".join(
-        PAGES[f"{name}.md"] for name in ("api", "widgets", "chess", "games", "puzzles", "matches", "grading")
-    )
-    assert [name for name in gt.__all__ if getattr(gt, name) is None or name not in reference] == []
+    """It must be set as code, and be a word of its own there: `check` is not documented by `check_game`."""
+    pages = (text for name, text in PAGES.items() if name not in ("README.md", "architecture.md"))
+    code = re.findall(r"```.*?```|`[^`\n]+`", "".join(pages), re.DOTALL)
+    shown = set(re.findall(r"(?:\bgt\.|(?<![\w.]))(\w+)", " ".join(code)))
+    assert [name for name in gt.__all__ if name not in shown or getattr(gt, name) is None] == []
+
+
+def test_every_name_that_the_docs_use_is_public():
+    assert set(re.findall(r"\bgt\.(\w+)", "".join(PAGES.values()))) <= set(gt.__all__)

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from chess_positions import DISCOVERY, FORK, GREED, TRAPPED
 from lab import expect, press, run_cells
 from matplotlib.image import imread
-from test_chess_search import DISCOVERY, FORK, GREED, TRAPPED
 
 import gametree as gt
 from gametree.widgets.stars import store

@@ -5,9 +5,9 @@ import io
 import chess
 import chess.pgn
 import pytest
+from chess_positions import DISCOVERY, FORK, GREED, middlegame
 from hypothesis import given
 from hypothesis import strategies as st
-from test_chess_search import DISCOVERY, FORK, GREED, middlegame
 
 import gametree as gt
 

@@ -8,6 +8,7 @@ from random import Random
 
 import chess
 import pytest
+from chess_positions import DISCOVERY, FORK, GREED, MATE_IN_3, TRAPPED, middlegame
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,9 +18,6 @@ from gametree.engine.negamax import Engine
 from gametree.engine.search_state import Options
 from gametree.support import progress as reporter
 
-GREED, FORK = "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1", "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1"
-TRAPPED, MATE_IN_3 = "N7/1b6/2k1p3/8/3P4/4K3/8/8 w - - 0 1", "r5k1/5Npp/8/8/2Q5/8/8/7K w - - 0 1"
-DISCOVERY = "r3r1k1/pp3ppp/2p3q1/5b2/1B2n3/P7/1PQ2PPP/RNK2B1R b - - 0 1"
 DOOMED = "8/8/1R6/8/8/3K4/1k2R3/8 b - - 0 1"
 
 
@@ -40,14 +38,6 @@ def plain(board, depth, ply=0, alpha=-inf, beta=inf):
         if best >= beta:
             break
     return best
-
-
-def middlegame(seed):
-    dice, board = Random(seed), chess.Board()
-    for _ in range(dice.randint(10, 90)):
-        if not board.is_game_over(claim_draw=True):
-            board.push(dice.choice(list(board.legal_moves)))
-    return board
 
 
 def endgame(seed):

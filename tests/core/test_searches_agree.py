@@ -1,4 +1,3 @@
-from functools import cache
 from math import inf
 
 import networkx as nx
@@ -135,49 +134,3 @@ def test_bad_depths_and_heuristics():
         gt.alphabeta(gt.TicTacToe(), -1)
     with pytest.raises(gt.GameTreeError, match="needs a heuristic"):
         gt.minimax([[1, 2], [3, 4]], depth=1)
-
-
-def test_solve_wins_soonest_and_loses_latest_from_every_position():
-    @cache
-    def score(position):
-        if position.outcome() is not None:
-            return position.outcome() * (1 + str(position).count("."))
-        return (max if position.turn is gt.MAX else min)(score(position.play(move)) for move in position.moves())
-
-    for position in gt.position_graph(gt.TicTacToe()):
-        solution, best = gt.solve(position), score(position)
-        assert solution.value == (best > 0) - (best < 0)
-        assert score(position.play(solution.move)) == best if position.moves() else solution.move is None
-
-
-@pytest.mark.parametrize(("board", "value", "move"), [("XX.OO.X..", -1, 6), ("XO..X....", 1, 9)])
-def test_solve_takes_a_win_and_keeps_blocking(board, value, move):
-    solution = gt.solve(gt.TicTacToe(board))
-    labelled = gt.label(gt.TicTacToe(board))
-    assert (solution.value, solution.move) == (labelled.value, labelled.move) == (value, move)
-    assert gt.strategy(labelled, labelled.turn).moves() == [move]
-
-
-@pytest.mark.parametrize(("shape", "value"), [((4, 4, 3), 1), ((4, 4, 4), 0), ((7, 7, 3), 1)])
-def test_published_values(shape, value):
-    assert gt.solve(gt.MNK(*shape)).value == value
-
-
-@given(oracles.trees, players)
-def test_the_tuned_search_agrees_on_typed_trees(data, player):
-    found = gt.search(gt.read_tree(data, first=player[0]))
-    assert found.value == oracles.value(data, player[1])
-    for move in found.line:
-        data = data[move]
-    assert data == found.value
-
-
-@pytest.mark.parametrize("depth", [1, 2, 3, 5, 9])
-def test_the_tuned_search_agrees_with_minimax_on_tictactoe(depth):
-    for position in list(gt.position_graph(gt.TicTacToe()))[:: 1 if depth == 9 else 7]:
-        assert gt.search(position, depth, gt.open_lines).value == gt.alphabeta(position, depth, gt.open_lines)
-
-
-def test_the_tuned_search_takes_a_win_and_keeps_blocking():
-    assert [gt.search(gt.TicTacToe(board), 6).move for board in ("XX.OO.X..", "XO..X....")] == [6, 9]
-    assert gt.search(gt.TicTacToe("XX.OO...."), 1, lambda position: 7).move == 3

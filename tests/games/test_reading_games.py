@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import chess
 import numpy as np
 import pytest
-from test_chess_search import GREED, middlegame
-from test_playing import Pawns
+from chess_positions import GREED, middlegame
+from own_games import Pawns
 
 import gametree as gt
 from gametree.games import read_game
@@ -221,3 +221,8 @@ def test_slips_in_clicks(clicks, slip):
     assert slip in gt.check_game(Game(), 20).problems["clicks"]
     with refused(slip):
         gt.Board(Game())
+
+
+def test_moves_and_boards_as_they_are_written():
+    assert gt.Nim(3, 4, 5).play("2 from row 1") == gt.Nim(3, 4, 5).play((1, 2))
+    assert gt.TicTacToe("XO. .X. …") == gt.TicTacToe("XO..X....")

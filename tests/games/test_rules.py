@@ -1,33 +1,15 @@
-"""Nim, connect four, Reversi and Go: their rules, their counts, and solving them."""
+"""Nim, connect four, Reversi and Go: their rules, their names and their published counts."""
 
-import json
-import pickle
-import random
-from functools import reduce
-from importlib import import_module
-from itertools import pairwise, product
-from operator import xor
+from itertools import product
 
 import plain_rules
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from own_games import SEEDS, SIDES, wander
 
 import gametree as gt
-from gametree.analysis import census
-from gametree.engine import solver
 from gametree.games import read_game
-from gametree.support import progress as reporter
-from gametree.widgets.stars import store
-
-SIDES, SEEDS = st.integers(1, 6), st.integers(0, 10**6)
-
-
-def wander(position, seed, plies=200):
-    dice, positions = random.Random(seed), [position]
-    while position.outcome() is None and len(positions) <= plies:
-        positions.append(position := position.play(dice.choice(position.moves())))
-    return positions
 
 
 def mover(position):
@@ -94,82 +76,6 @@ def test_legal_arrangements_of_go_stones(size, legal):
     assert sum(map(is_legal, product(".XO", repeat=size * size))) == legal
 
 
-@pytest.mark.parametrize(
-    "game", [gt.ConnectFour(4, 3), gt.MNK(4, 3, 3), gt.ConnectFour(5, 4, "3322"), gt.MNK(31, 1, 2)]
-)
-def test_counting_in_bulk_changes_nothing(game, monkeypatch):
-    depth = 3 if len(game.moves()) > 20 else 9
-    counts = []
-    for threshold in (0, 10**9):
-        monkeypatch.setattr(census, "BULK", threshold)
-        counts.append(gt.census(game, depth))
-    assert counts[0] == counts[1]
-
-
-@pytest.mark.parametrize("game", [gt.Nim(2, 3, 1), gt.Go(3, 1), gt.Reversi(4, 3), gt.ConnectFour(2, 3)])
-def test_the_census_counts_the_grown_tree(game):
-    tree = gt.grow(game)
-    assert gt.census(game).nodes_by_iteration == tree.nodes_by_iteration
-    assert gt.census(game, symmetry=True).nodes == gt.grow(game, symmetry=True).nodes
-    assert gt.solve(game).value == gt.label(tree).value == gt.alphabeta(game)
-    assert pickle.loads(pickle.dumps(game)) == game
-    assert gt.check_game(game)
-
-
-def test_a_census_of_go_merges_the_orders_of_moves():
-    counted = gt.census(gt.Go(3, 3), 3)
-    found = {(tuple(p.squares()), p.passes) for p in gt.grow(gt.Go(3, 3), 3).rows[3].positions}
-    assert counted.positions_by_iteration[3] == len(found) < counted.nodes_by_iteration[3]
-
-
-@pytest.mark.parametrize(("size", "value"), [("4x4", 0), ("5x4", 0), ("5x5", 0), ("6x4", -1)])
-def test_published_values_of_connect_four(run, size, value):
-    assert json.loads(run("solve", f"connect4:{size}", "--json")[1])["value"] == value
-
-
-@settings(max_examples=120)
-@given(
-    st.sampled_from(
-        [
-            (gt.ConnectFour(5, 4), 9),
-            (gt.ConnectFour(4, 5), 9),
-            (gt.ConnectFour(7, 3), 10),
-            (gt.MNK(4, 4, 4), 8),
-            (gt.MNK(5, 3, 4), 7),
-            (gt.Reversi(4, 5), 8),
-            (gt.Nim(2, 3, 4, misere=True), 1),
-        ]
-    ),
-    SEEDS,
-)
-def test_solve_agrees_with_brute_force_on_value_and_timing(setting, seed):
-    position = wander(setting[0], seed, setting[1])[-1]
-    found, truth = gt.solve(position), plain_rules.timed_value(position)
-    assert found.value == (truth > 0) - (truth < 0)
-    if position.outcome() is None:
-        assert plain_rules.timed_value(position.play(found.move)) == truth + found.value
-
-
-@settings(max_examples=60)
-@given(st.sampled_from([(3, 1), (4, 1), (2, 2)]), st.sampled_from([-1, 0, 0.5, 1, 3, 4]), SEEDS)
-def test_solving_go_agrees_with_alphabeta(size, komi, seed):
-    class PassFirst(gt.Go):
-        def moves(self):
-            return super().moves()[::-1]
-
-    positions = wander(gt.Go(*size, komi=komi), seed, 4)
-    plain = PassFirst(*size, komi=komi)
-    for before, after in pairwise(positions):
-        plain = plain.play(next(move for move in before.moves() if before.play(move) == after))
-    assert gt.solve(positions[-1]).value == gt.alphabeta(plain, alpha=-1, beta=1)
-
-
-@given(st.lists(st.integers(0, 6), min_size=1, max_size=4), st.booleans())
-def test_nim_obeys_boutons_theorem(rows, misere):
-    wins = bool(reduce(xor, rows)) != (misere and max(rows) <= 1)
-    assert gt.solve(gt.Nim(rows, misere=misere)).value == (1 if wins else -1)
-
-
 def test_a_player_with_no_move_passes_in_reversi():
     position = gt.Reversi(4, board="XO.. .... .... ....", turn="O")
     assert position.moves() == ["pass"]
@@ -231,22 +137,6 @@ def test_a_bad_name_is_told_its_cause(run, name, cause):
     assert status == 2 and cause in error
 
 
-@pytest.mark.parametrize("command", ["solve", "count"])
-@pytest.mark.parametrize("name", ["chess", "go:19", "go:5", "reversi:8", "connect4:7x6"])
-def test_what_cannot_finish_is_refused_with_advice(run, command, name):
-    status, _, error = run(command, name)
-    assert status == 2 and "depth" in error and "smaller board" in error and "budget of" not in error
-
-
-def test_a_long_job_shows_progress_and_stops_at_its_budget(run, monkeypatch):
-    monkeypatch.setattr(reporter, "PATIENCE", 0)
-    monkeypatch.setattr(solver, "MAX_WORK", 3000)
-    import_module("ipykernel")  # which does not make this a notebook
-    status, _, error = run("solve", "connect4:5x5")
-    assert status == 2 and "% of the budget" in error and "budget of 3,000 moves" in error and "smaller board" in error
-    assert "of a budget of 12,000,000" in run("count", "connect4:7x6", "--depth", "6")[2]
-
-
 def test_a_variant_loses_the_shortcuts_of_the_old_rules():
     class Misere(gt.TicTacToe):
         def outcome(self):
@@ -264,33 +154,6 @@ def test_every_game_is_drawn(run, name, form, tmp_path):
     assert b"Drawn by gametree" in (tmp_path / f"a.{form}").read_bytes()
 
 
-@pytest.mark.parametrize(
-    "game", [gt.Nim(), gt.ConnectFour(), gt.ConnectFour(4, 4), gt.Reversi(4), gt.Reversi(6), gt.Go(2), gt.Go(4)]
-)
-def test_every_game_is_played_to_its_end_on_the_board(game):
-    board, dice = gt.Board(game), random.Random(1)
-    board.play(game.moves()[0])
-    for shown in ("values", "tree") * 2:
-        board.press("toggle", [shown])
-        assert board.problem == ""
-    while board.position.outcome() is None:
-        board.press("pick", [dice.randrange(len(board.position.moves()))])
-        assert board.problem == ""
-    assert "win" in repr(board) or "draw" in repr(board)
-
-
-def test_clicks_mean_what_a_player_expects():
-    board = gt.Board(gt.ConnectFour(), gt.Robo(1))
-    board.click(4)
-    assert board.position.squares()[-1][3] == "X"
-    board = gt.Board(gt.Nim(3, 4, 5))
-    board.click(2)
-    assert board.position.rows[0] <= 1 and sum(board.position.rows) < 10
-    while board.position.outcome() is None:
-        board.play(gt.solve(board.position).move)
-    assert store.earned() == {"win-nim"}
-
-
 def test_so_does_one_made_with_a_mixin_or_by_a_new_way_of_scoring():
     class Turned:
         def outcome(self):
@@ -302,15 +165,3 @@ def test_so_does_one_made_with_a_mixin_or_by_a_new_way_of_scoring():
 
     for game in (type("Misere", (Turned, gt.TicTacToe), {})("XX.OO...."), Stones(3, 1, komi=1.5)):
         assert gt.solve(game).value == gt.minimax(game)
-
-
-def test_black_is_whoever_has_the_black_pieces():
-    assert gt.Reversi(4, turn="black").turn is gt.Go(turn="B").turn is gt.Nim(turn="white").turn is gt.MAX
-    assert gt.Board(gt.Reversi(4), you="black").you is gt.MAX
-
-
-def test_solve_can_stop_at_a_depth(run):
-    assert json.loads(run("solve", "connect4:7x6:4433", "--depth", 3, "--json")[1]) in [
-        {"value": 1, "move": m} for m in (2, 5)
-    ]
-    assert run("solve", "[1, 2]", "--depth", 1)[0] == 2

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from dataclasses import dataclass
 from itertools import product
@@ -116,3 +117,31 @@ def test_the_toss_against_labelling_every_game(branching, depth):
             row = [list(row[i : i + branching]) for i in range(0, len(row), branching)]
         kinds[oracles.value(row[0]), oracles.value(row[0], -1)] += 1
     assert list(gt.toss_counts(branching, depth).values()) == [kinds[1, -1], kinds[-1, 1], kinds[1, 1], kinds[-1, -1]]
+
+
+@pytest.mark.parametrize(
+    "game", [gt.ConnectFour(4, 3), gt.MNK(4, 3, 3), gt.ConnectFour(5, 4, "3322"), gt.MNK(31, 1, 2)]
+)
+def test_counting_in_bulk_changes_nothing(game, monkeypatch):
+    depth = 3 if len(game.moves()) > 20 else 9
+    counts = []
+    for threshold in (0, 10**9):
+        monkeypatch.setattr("gametree.analysis.census.BULK", threshold)
+        counts.append(gt.census(game, depth))
+    assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("game", [gt.Nim(2, 3, 1), gt.Go(3, 1), gt.Reversi(4, 3), gt.ConnectFour(2, 3)])
+def test_the_census_counts_the_grown_tree(game):
+    tree = gt.grow(game)
+    assert gt.census(game).nodes_by_iteration == tree.nodes_by_iteration
+    assert gt.census(game, symmetry=True).nodes == gt.grow(game, symmetry=True).nodes
+    assert gt.solve(game).value == gt.label(tree).value == gt.alphabeta(game)
+    assert pickle.loads(pickle.dumps(game)) == game
+    assert gt.check_game(game)
+
+
+def test_a_census_of_go_merges_the_orders_of_moves():
+    counted = gt.census(gt.Go(3, 3), 3)
+    found = {(tuple(p.squares()), p.passes) for p in gt.grow(gt.Go(3, 3), 3).rows[3].positions}
+    assert counted.positions_by_iteration[3] == len(found) < counted.nodes_by_iteration[3]

@@ -161,3 +161,12 @@ def endless(position):
 def test_feedback_on_code(exercise, function, says):
     feedback = gt.check(exercise, function)
     assert says in repr(feedback) and says in feedback._repr_html_()
+
+
+@pytest.mark.parametrize(("exercise", "answer"), [("3.1", "9 × 8 = 72"), ("10.5", "one in five")])
+def test_working_and_words_are_accepted(exercise, answer):
+    assert gt.check(exercise, answer).right is True
+
+
+def test_an_unreadable_square_is_not_asked_for_a_winner():
+    assert "winner" not in gt.check("4.2", "middle right").message
