@@ -2,20 +2,17 @@
 
 import random
 import sys
-from copy import deepcopy
 from typing import NamedTuple
 
 from ..analysis.playouts import random_move
 from ..core.grow import branches, child_of
 from ..core.position import CHANCE, MIN, Move
 from ..core.values import Value
-from ..notation.names import read_move
-from ..players.robo import Robo
-from ..support.errors import GameTreeError, describe
+from ..players.agent import fault_of
+from ..support.errors import GameTreeError
 from ..support.limits import MAX_PLIES
-from ..workers.child import Heartbeat
 from ..workers.pickling import unpack
-from ..workers.subprocess_runner import Supervisor
+from ..workers.protocol import Heartbeat, Runner
 
 PATIENCE = 60  # seconds for a player to load, or for the rules to answer
 
@@ -68,7 +65,7 @@ def play(setup: Setup, fixture: Fixture, tell: Heartbeat) -> Report:
         if numpy := sys.modules.get("numpy"):
             numpy.random.seed(random.getrandbits(32))
         for ply in range(MAX_PLIES):
-            if not (legal := branches(position)):
+            if not branches(position):
                 break
             if ply < len(fixture.opening):
                 move = fixture.opening[ply]
@@ -77,23 +74,18 @@ def play(setup: Setup, fixture: Fixture, tell: Heartbeat) -> Report:
             else:
                 place = int(position.turn is MIN)
                 hand_to(place, setup.seconds[fixture.seats[place]])
-                player = players[place]
-                chosen = player.choose(position, ties) if isinstance(player, Robo) else player(deepcopy(position))
-                chosen = read_move(position, chosen)
-                if chosen not in legal or isinstance(chosen, bool) is not isinstance(legal[legal.index(chosen)], bool):
-                    return Report(moves, seat, fault=f"gave {chosen!r:.40}, which is not a legal move")
-                move = legal[legal.index(chosen)]
+                move = players[place].choose(position, ties)
                 hand_to(None)
             position = child_of(position, move)
             moves.append(move)
         return Report(moves, None, position.outcome())
     except BaseException as error:  # a player may even call exit()
-        return Report(moves, seat, fault=f"raised {describe(error)}")
+        return Report(moves, seat, fault=fault_of(error))
 
 
-def referee(setup: Setup, supervisor: Supervisor, fixture: Fixture) -> Report:
+def referee(setup: Setup, runner: Runner, fixture: Fixture) -> Report:
     """The last report of a game, with all its moves."""
-    reports, fault = supervisor.run(_job, setup, fixture)
+    reports, fault = runner.run(_job, setup, fixture)
     last: Report = reports[-1] if reports else Report([], None)
     if (fault := fault or last.fault) and last.seat is None:
         raise GameTreeError(f"The game itself {fault}. check_game(position) may tell you more.")

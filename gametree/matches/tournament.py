@@ -1,6 +1,6 @@
 """`match` and `tournament`: check the request, draw the openings, and have the games played."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import combinations
@@ -12,7 +12,8 @@ from ..core.extras import as_root
 from ..core.grow import depth_that_fits
 from ..core.position import CHANCE, Move, Position, check_position
 from ..engine.solver import solve
-from ..players.robo import Robo, heuristic_name
+from ..players.agent import Agent, AgentLike, as_agent
+from ..players.robo import Robo
 from ..support.errors import GameTreeError, TooLarge, quote
 from ..support.limits import MAX_SOLVE, check_count, check_seconds
 from ..support.progress import Progress, ProgressReporter, bar
@@ -21,7 +22,6 @@ from ..workers.pool import spread
 from .referee import Fixture, Report, Setup, referee
 from .standings import Game, Match, Standings
 
-Player = Robo | Callable[[Any], Move]
 SECONDS = 5  # for a move, on top of any time that a Robo has been given
 BATCH = 8  # games in one task of a cluster
 TRIES = 30  # to find an opening that is new
@@ -30,7 +30,7 @@ MAX_GAMES = 100_000  # in a tournament
 
 def tournament(
     game: Position,
-    players: Mapping[str, Player] | Iterable[Player],
+    players: Mapping[str, AgentLike] | Iterable[AgentLike],
     games: int = 20,
     *,
     seed: int = 0,
@@ -58,7 +58,7 @@ def tournament(
     if Robo() in named.values() and depth_that_fits(game, None, MAX_SOLVE, "positions") is not None:
         solve(game, timed=False, progress=progress)  # which refuses a game that Perfect Robo could not play
 
-    limits = [seconds or SECONDS + ((isinstance(p, Robo) and p.seconds) or 0) for p in named.values()]
+    limits = [seconds or SECONDS + (p.seconds or 0) for p in named.values()]
     setup = Setup(pack("The game", game), [pack(quote(name), p) for name, p in named.items()], limits)
     rng = Random(str(seed))
     rounds = [(moves, rng.randrange(2**31)) for moves in _openings(game, opening, (games + 1) // 2, rng)]
@@ -78,24 +78,20 @@ def tournament(
     return Standings(names, [_game(game, names, fixture, reports[n]) for n, fixture in enumerate(fixtures)])
 
 
-def match(game: Position, player: Player, opponent: Player, games: int = 20, **options: Any) -> Match:
+def match(game: Position, player: AgentLike, opponent: AgentLike, games: int = 20, **options: Any) -> Match:
     """A tournament of two, with the same options, seen from the first player's side."""
     standings = tournament(game, [player, opponent], games, **options)
     return Match(standings.names, standings.games)
 
 
-def _named(players: Any) -> dict[str, Player]:
+def _named(players: Any) -> dict[str, Agent]:
     if not isinstance(players, Iterable) or len(players := players if isinstance(players, Mapping) else [*players]) < 2:
         raise GameTreeError('A tournament needs two players or more, as in {"Ada": Robo(2), "Bob": random_player}.')
-    named: dict[str, Player] = {}
+    named: dict[str, Agent] = {}
     for given, player in players.items() if isinstance(players, Mapping) else ((None, p) for p in players):
-        if not (isinstance(player, Robo) or callable(player)) or isinstance(player, type):
-            raise GameTreeError(
-                f"A player is a Robo(...), or a function from a position to a move, not {quote(player)}."
-            )
-        own = f"Robo ({player.setting})" if isinstance(player, Robo) else heuristic_name(player)
-        name = own if given is None else str(given)
-        named[f"{name} #{len(named) + 1}" if name in named else name] = player
+        agent = as_agent(player)
+        name = agent.full_name if given is None else str(given)
+        named[f"{name} #{len(named) + 1}" if name in named else name] = agent
     return named
 
 

@@ -1,7 +1,7 @@
 """Robo, who plays any game by minimax, and can say how much it had to look at."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain, islice
 from math import inf, log
 from random import Random
@@ -26,6 +26,7 @@ from ..games.heuristics import usual_heuristic
 from ..support.errors import GameTreeError, TooLarge
 from ..support.limits import MAX_TABLE, check_depth, check_seconds
 from ..support.progress import Progress
+from .agent import Thought, function_name
 from .scaling import below_a_win
 
 T = TypeVar("T")
@@ -33,17 +34,6 @@ T = TypeVar("T")
 BRISK = 4_000  # nodes of a tree that Robo can grow and judge with no wait
 GLANCE = 3  # the depth at which a timed Robo values every move
 MAX_PERFECT = 50_000  # positions of a game in which the board offers Perfect Robo
-
-
-@dataclass(frozen=True)
-class Thought:
-    """A move and its value, with the nodes that minimax examines to find it and those that alpha-beta needs."""
-
-    move: Move
-    value: Value
-    examined: int | None  # None in a game that is too large to count
-    needed: int
-    depth: int | None = field(default=None, repr=False)  # reached by the tuned search
 
 
 @dataclass(frozen=True)
@@ -67,14 +57,19 @@ class Robo:
     @property
     def name(self) -> str:
         """What the board calls it."""
-        return {Robo(): "Perfect Robo", Robo(2): "Shallow Robo"}.get(self) or f"Robo ({self.setting})"
+        return {Robo(): "Perfect Robo", Robo(2): "Shallow Robo"}.get(self) or self.full_name
+
+    @property
+    def full_name(self) -> str:
+        """What a match or a PGN calls it."""
+        return f"Robo ({self.setting})"
 
     @property
     def setting(self) -> str:
         """Its depth, time and heuristic in words."""
         parts = [f"depth {self.depth}"] if self.depth else []
         parts += [f"{self.seconds:g} s"] if self.seconds else []
-        parts += [heuristic_name(self.heuristic)] if self.heuristic else []
+        parts += [function_name(self.heuristic)] if self.heuristic else []
         return ", ".join(parts) or "perfect"
 
     def _is_tuned(self, position: Position) -> bool:
@@ -102,7 +97,7 @@ class Robo:
         return Thought(best.move, best.value, examined, examined if has_chance(position) else record(position).nodes)
 
     def choose(self, position: Position, rng: Random) -> Move:
-        """Only the move, found as quickly as may be. The dice break ties."""
+        """Only the move, found as quickly as may be. `rng` breaks ties."""
         if self.seconds is None and (self.depth is None or has_chance(position)):
             return rng.choice(self.best_moves(position))
         return self._search(position, lambda run: run.deepen(rng), self.depth, self.seconds, lambda _: None).move
@@ -128,7 +123,6 @@ class Robo:
         progress: Progress | None = None,
     ) -> T:
         """Use the engine, by the rule of `below_a_win`: a win is worth 1, unless the game is seen to end otherwise."""
-
         heuristic = self.heuristic
         if heuristic and has_chance(position):  # averages need one divisor for all, which is taken from a glance
             own, divisor = heuristic, label_horizon(grow(position, min(depth or GLANCE, GLANCE)), heuristic)[1]
@@ -195,7 +189,4 @@ def label_horizon(tree: Tree, heuristic: Heuristic | None) -> tuple[Tree, int]:
     return label(tree, heuristic=guess), divisor
 
 
-def heuristic_name(heuristic: object) -> str:
-    """A function's name as words."""
-    name = getattr(heuristic, "__name__", "<lambda>")
-    return "your own" if name == "<lambda>" else name.replace("_", " ")
+heuristic_name = function_name

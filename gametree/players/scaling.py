@@ -1,4 +1,8 @@
-"""Keeping a heuristic's guesses below a win."""
+"""Keeping a heuristic's guesses below a win.
+
+Where the whole horizon is known, all its guesses are divided by one power of ten. The engine does not know its horizon
+beforehand, so `SearchState.estimate` squeezes each guess as it comes, which keeps their order.
+"""
 
 from collections.abc import Iterable
 from math import inf, isinf

@@ -1,7 +1,6 @@
 """The process in which jobs run. Code that hangs or crashes takes only this process with it.
 
-It reads a job and its arguments from its standard input, and calls `job(tell, *arguments)`. The job calls
-`tell(message, seconds)` before each thing that may fail, and the process ends if it does not call again in time.
+It reads a job and its arguments from its standard input, and writes what the job tells to its standard output.
 """
 
 import _thread
@@ -15,22 +14,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from threading import Thread, Timer
-from typing import Any, Protocol
+from typing import Any, BinaryIO
 
 import cloudpickle
 
-OUT_OF_MEMORY = b"No room"
+from .protocol import Heartbeat as Heartbeat
+from .protocol import TimeLimitExceeded as TimeLimitExceeded
+
+NO_ROOM = b"No room"
 _stderr_file: list[int] = []  # the file in which the supervisor looks for the cause of death
-
-
-class Heartbeat(Protocol):
-    """Sends a message to the supervisor and, given `seconds`, sets the watchdog."""
-
-    def __call__(self, message: object, seconds: float = 0) -> None: ...
-
-
-class TimeLimitExceeded(BaseException):
-    """Interrupts code that has had its time. `except Exception` does not stop it."""
 
 
 def main() -> None:
@@ -43,20 +35,11 @@ def main() -> None:
     for stream in range(3):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
 
-    def send(*reply: object) -> None:
-        faulthandler.cancel_dump_traceback_later()
-        replies.write(cloudpickle.dumps(reply))
-        replies.flush()
-
-    def tell(message: object, seconds: float = 0) -> None:
-        send(message)
-        if seconds:  # this watchdog needs no help from Python, so it works whatever the code is in the middle of
-            faulthandler.dump_traceback_later(seconds, file=_stderr_file[0], exit=True)
-
+    tell = PipeHeartbeat(replies)
     while requests.peek():
         job, arguments = pickle.load(requests)
         job(tell, *arguments)
-        send()
+        tell.send()
 
 
 def _take_children_along() -> None:
@@ -73,7 +56,7 @@ def _take_children_along() -> None:
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Raise Overtime in code that runs too long. Unlike the watchdog it spares the process, but it can be ignored."""
+    """Interrupt code that runs too long. Unlike the watchdog it spares the process, but it can be ignored."""
 
     def interrupt(*_: object) -> None:
         raise TimeLimitExceeded
@@ -102,9 +85,29 @@ def limit_memory(megabytes: int) -> None:
         Thread(target=_watch_memory, args=(psutil.Process(), megabytes), daemon=True).start()
 
 
+class PipeHeartbeat:
+    """Tells the supervisor through a pipe."""
+
+    time_limit, limit_memory = staticmethod(time_limit), staticmethod(limit_memory)
+
+    def __init__(self, replies: BinaryIO) -> None:
+        self._replies = replies
+
+    def __call__(self, message: object, seconds: float = 0) -> None:
+        self.send(message)
+        if seconds:  # this watchdog needs no help from Python, so it works whatever the code is in the middle of
+            faulthandler.dump_traceback_later(seconds, file=_stderr_file[0], exit=True)
+
+    def send(self, *reply: object) -> None:
+        """Send a message or, with none, say that the job is done."""
+        faulthandler.cancel_dump_traceback_later()
+        self._replies.write(cloudpickle.dumps(reply))
+        self._replies.flush()
+
+
 def _watch_memory(process: Any, megabytes: int) -> None:
     """End this process as soon as it is seen to hold too much."""
     while process.memory_info().rss < megabytes * 2**20:
         time.sleep(0.02)
-    os.write(_stderr_file[0], OUT_OF_MEMORY)
+    os.write(_stderr_file[0], NO_ROOM)
     os._exit(1)

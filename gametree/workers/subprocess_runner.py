@@ -9,22 +9,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Timer
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 import cloudpickle
 
-from .child import OUT_OF_MEMORY
+from .child import NO_ROOM
+from .protocol import CRASHED, OUT_OF_MEMORY, TIMED_OUT, Transcript
 
-LATE, FULL, CRASHED = "ran out of time", "used up the memory", "crashed Python"
+FULL = OUT_OF_MEMORY
 # One thread each, since the workers already fill the cores. A set of strings is to keep the same order every time.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"}
-
-
-class Transcript(NamedTuple):
-    """What a job told, and then LATE, FULL or CRASHED if it did not finish."""
-
-    messages: list[Any]
-    fault: str
 
 
 class Dismissed(Exception):
@@ -39,7 +33,7 @@ class PlainUnpickler(pickle.Unpickler):
 
 
 class Supervisor:
-    """Watches over one worker, and starts another when a job has brought it down."""
+    """The Runner of the desktop. It watches one worker process, and starts another when a job brings it down."""
 
     def __init__(self) -> None:
         self._resources = ExitStack()
@@ -63,7 +57,8 @@ class Supervisor:
             return Transcript(messages, "")
         except (EOFError, OSError, pickle.UnpicklingError):
             self._stderr_file.seek(0)
-            fault = LATE if late else {b"Timeout": LATE, OUT_OF_MEMORY: FULL}.get(self._stderr_file.read(7), CRASHED)
+            last_words = {b"Timeout": TIMED_OUT, NO_ROOM: OUT_OF_MEMORY}
+            fault = TIMED_OUT if late else last_words.get(self._stderr_file.read(7), CRASHED)
             self.close()
             if self._dismissed:
                 raise Dismissed from None

@@ -12,9 +12,8 @@ from typing import Any, NoReturn
 
 from ...support.errors import describe, line_of
 from ...support.text import plural
-from ...workers.child import Heartbeat, TimeLimitExceeded, limit_memory, time_limit
 from ...workers.pickling import unpack
-from ...workers.subprocess_runner import CRASHED, FULL, Supervisor
+from ...workers.protocol import CRASHED, OUT_OF_MEMORY, Heartbeat, Runner, TimeLimitExceeded
 from .code_question import CallFailure, Case, Code
 from .question_types import Verdict
 from .registry import questions
@@ -38,20 +37,20 @@ SEARCHES = {
 }
 
 
-def try_code(supervisor: Supervisor, chapter: int, exercise: str, packed: bytes, megabytes: int = MEGABYTES) -> Verdict:
+def try_code(runner: Runner, chapter: int, exercise: str, packed: bytes, megabytes: int = MEGABYTES) -> Verdict:
     """The verdict on a packed function or class. Its exhibit is a list of headings with pictures, as SVG."""
-    messages, fault = supervisor.run(_job, chapter, exercise, packed, megabytes, seconds=ALL)
+    messages, fault = runner.run(_job, chapter, exercise, packed, megabytes, seconds=ALL)
     if not fault:
         return Verdict(*messages[-1])
     call = messages[-1] if messages else "Loading it"
     if fault == CRASHED:
         return Verdict(False, f"{call} crashed Python. If it recurses, does it stop at a terminal node?")
-    return Verdict(False, f"{call} {FULL if fault == FULL else 'took too long'}, and was stopped. {ENDLESS}")
+    return Verdict(False, f"{call} {fault if fault == OUT_OF_MEMORY else 'took too long'}, and was stopped. {ENDLESS}")
 
 
 def _job(tell: Heartbeat, chapter: int, exercise: str, packed: bytes, megabytes: int) -> None:
     question: Any = questions(chapter)[exercise]
-    limit_memory(megabytes)
+    tell.limit_memory(megabytes)
     vars(builtins)["display"] = print  # which a notebook has built in
     tell("Loading it", LOAD)
     try:
@@ -90,7 +89,7 @@ class Trial:
         self._tell(self.call(case), 2 * CALL)
         function, given, output = unpack(self._packed) if afresh else self._function, deepcopy(case), Output()
         try:
-            with _without_searches(), redirect_stdout(output), redirect_stderr(output), time_limit(CALL):
+            with _without_searches(), redirect_stdout(output), redirect_stderr(output), self._tell.time_limit(CALL):
                 got = self._question.observe(function, *given)
         except BaseException as error:
             got = _call_failure(error)

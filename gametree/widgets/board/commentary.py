@@ -11,7 +11,8 @@ from ...engine.best_tree import best_tree
 from ...engine.solver import solve
 from ...games import is_chess
 from ...notation.names import move_name, result
-from ...players.robo import GLANCE, Robo, Thought
+from ...players.agent import Agent, Thought
+from ...players.robo import GLANCE, label_horizon
 from ...render.picture import Picture
 from ...render.scenes.model import shorten, show_value
 from ...render.scenes.trees import TreeScene, horizon_note
@@ -26,6 +27,8 @@ WHOLE, UNFOLDED = 20, 3  # a tree of more nodes shows only Robo's line, for so m
 def thought_news(position: Position, thought: Thought) -> str:
     """What Robo did, to follow its name."""
     played = f"played {shorten(move_name(position, thought.move))}."
+    if not thought.needed:
+        return played
     if thought.examined is None:
         sight = "to the end of the game" if thought.depth is None else f"{plural(thought.depth, 'iteration')} ahead"
         return f"{played} It looked {sight}, at {plural(thought.needed, 'node')}."
@@ -56,7 +59,7 @@ def thought_table(thoughts: list[tuple[Position, Thought]]) -> str:
     return html_table(rows) if thoughts else ""
 
 
-def thought_tree(robo: Robo, position: Position, thought: Thought) -> str:
+def thought_tree(robo: Agent, position: Position, thought: Thought) -> str:
     """As much of the tree behind a move as can be read."""
     if thought.depth is not None:
         depth = robo.depth or GLANCE
@@ -70,7 +73,7 @@ def thought_tree(robo: Robo, position: Position, thought: Thought) -> str:
         whole = f"a tree of {thought.examined:,} nodes" if thought.examined else "the tree"
         scene.caption = [f"The top of {whole}, with the values that Robo found."]
     else:
-        tree = robo.tree(position)
+        tree = label_horizon(grow(position, robo.depth), robo.heuristic)[0]
         scene = TreeScene(tree) if tree.nodes <= WHOLE else TreeScene(tree, UNFOLDED, along=thought.move)
         scene.caption += [horizon_note(position)] if robo.depth and not robo.heuristic else []
     scene.mark_move(thought.move)

@@ -8,7 +8,7 @@ from ...analysis.census import census
 from ...core.extras import side
 from ...core.position import MAX, MIN, Player, Position
 from ...core.tree import has_chance
-from ...players.robo import Robo
+from ...players.agent import Agent
 from ...render.scenes.model import board_of
 from ...support.errors import TooLarge
 from ..base.assets import fragment, script, style
@@ -19,9 +19,9 @@ from .commentary import standing, thought_news
 MAX_TABLED = 6_000  # positions of a game that can be played with no kernel
 
 
-def playable_html(start: Position, robos: Sequence[Robo], robo: Robo, you: Player, still: str) -> str:
-    """The game, or only `still` if it is large, has chance or a clock in it, or takes two clicks to a move."""
-    if has_chance(start) or any(each.seconds for each in robos):
+def playable_html(start: Position, robos: Sequence[Agent], robo: Agent, you: Player, still: str) -> str:
+    """The game, or only `still` if it is large, may not go the same way twice, or takes two clicks to a move."""
+    if has_chance(start) or any(each.seconds or each.depth == 0 for each in robos):
         return still
     try:
         census(start, progress=lambda *_: None, limit=MAX_TABLED)
@@ -39,7 +39,7 @@ def playable_html(start: Position, robos: Sequence[Robo], robo: Robo, you: Playe
     return fragment(script("playable"), style("panel"), state, still)
 
 
-def _table(start: Position, robo: Robo, you: Player, pieces: dict[str, int]) -> list[dict[str, Any]]:
+def _table(start: Position, robo: Agent, you: Player, pieces: dict[str, int]) -> list[dict[str, Any]]:
     """A row for the start and for each position that you can leave: what Robo makes of it, and your ways on.
 
     Boards have most of their HTML in common, so a row holds only the numbers of its `pieces`.

@@ -15,7 +15,8 @@ from ...core.position import CHANCE, MAX, MIN, Move, Player, Position, check_pos
 from ...games import TicTacToe, is_chess
 from ...games.heuristics import usual_heuristic
 from ...notation.names import move_name, read_move, read_side
-from ...players.robo import GLANCE, Robo, Thought, opponents_for
+from ...players.agent import Agent, AgentLike, Thought, as_agent
+from ...players.robo import GLANCE, Robo, opponents_for
 from ...render.picture import draw
 from ...render.scenes.model import shorten, show_value
 from ...support.errors import GameTreeError, quote
@@ -32,6 +33,7 @@ from .commentary import standing, thought_news, thought_table, thought_tree
 from .offline import playable_html
 
 TOLD = 8  # of the moves that have been made since yours
+NOT_YET, NO_TREE = "Robo has not moved yet, so it has no tree to show.", "This opponent has no tree to show."
 SCALED = "Guesses that could outrank a win are divided by a power of ten."
 
 
@@ -42,19 +44,19 @@ class Moment:
     position: Position
     move: Move = None
     thought: Thought | None = None
-    robo: Robo = field(default_factory=Robo)
+    robo: Agent = field(default_factory=Robo)
 
 
 class Board(Panel):
     """Play a game, by default tic-tac-toe, against one of `robos`. `you` is your side, by default the first to move.
 
-    A `seed` repeats the throws of chance.
+    An opponent is a Robo, or a function from a position to a move. A `seed` repeats the throws of chance.
     """
 
     def __init__(
         self,
         game: Position | None = None,
-        robos: Robo | Sequence[Robo] | None = None,
+        robos: AgentLike | Sequence[AgentLike] | None = None,
         *,
         you: str | None = None,
         seed: int | None = None,
@@ -63,13 +65,12 @@ class Board(Panel):
         check_position(start)
         check_clicks(start)
         usual = opponents_for(start)
-        self._robos = usual if robos is None else list(robos) if isinstance(robos, Sequence) else [robos]
-        if not self._robos or not all(isinstance(robo, Robo) for robo in self._robos):
-            raise GameTreeError(f"An opponent is a Robo, such as Robo() or Robo(depth=2), not {quote(robos)}.")
+        given = usual if robos is None else robos if isinstance(robos, Sequence) and robos else [robos]
+        self._robos = [as_agent(player) for player in given]
         self._is_chess = is_chess(start)
         self._adviser = Robo(GLANCE) if self._is_chess else usual[0]  # whose values the squares show
         super().__init__()
-        self.robo: Robo = self._adviser if robos is None else self._robos[0]
+        self.robo: Agent = self._adviser if robos is None else self._robos[0]
         self._rng = Random(seed)
         first = next((p.turn for p, _ in random_game(start, Random(0)) if p.turn is not CHANCE), MAX)
         self.you = first if you is None else read_side(start, you)
@@ -85,7 +86,7 @@ class Board(Panel):
     @property
     def thoughts(self) -> list[Thought]:
         """Robo's moves in this game, with its counters."""
-        return [moment.thought for moment in self._game if moment.thought]
+        return [moment.thought for moment in self._game if moment.thought and moment.thought.needed]
 
     @property
     def pgn(self) -> str:
@@ -102,7 +103,7 @@ class Board(Panel):
         self._helped |= self._shown["values"] or self._shown["tree"]
         self._go_on([*self._game, Moment(child_of(self.position, move), move)], self.robo, self.you)
         positions, moves = [m.position for m in self._game], [m.move for m in self._game[1:]]
-        for star in deeds(positions, moves, self.robo, self.you):
+        for star in deeds(positions, moves, self.robo, self.you) if self.robo.depth != 0 else ():
             if not self._helped:
                 self.earn(star)
             elif star not in earned():
@@ -155,7 +156,7 @@ class Board(Panel):
         self._helped |= what in ("values", "tree") and self._shown[what] and len(self._game) > 2
         self.refresh()
 
-    def _go_on(self, game: list[Moment], robo: Robo, you: Player) -> None:
+    def _go_on(self, game: list[Moment], robo: Agent, you: Player) -> None:
         """Let Robo and chance move for as long as it is their turn. If that fails, nothing changes."""
         limit = len(game) + MAX_DEPTH
         while (position := game[-1].position).outcome() is None and position.turn is not you:
@@ -172,8 +173,8 @@ class Board(Panel):
     def _your_moves(self) -> list[int]:
         return [number for number, moment in enumerate(self._game[:-1], 1) if moment.position.turn is self.you]
 
-    def _name(self, robo: Robo) -> str:
-        return f"Robo ({robo.setting})" if self._is_chess else robo.name
+    def _name(self, robo: Agent) -> str:
+        return robo.full_name if self._is_chess else robo.name
 
     def view(self) -> str:
         """The controls, the board beside the counters, and whatever else is wanted."""
@@ -205,13 +206,13 @@ class Board(Panel):
         key = "Pick up a piece. " * self._is_chess + f"Each move shows its value {sight}: "
         key += f"above 0 is good for {side(position, MAX)}, and below 0 for {side(position, MIN)}."
         beside = box("wide", say(self._news()), self._counters(), note(key if values else ""), self._export())
-        thinkers = [moment.robo for moment in self._game if moment.thought]
+        thinkers = [moment.robo for moment in self._game if moment.thought and moment.thought.needed]
         tree = thought_tree(thinkers[-1], *self._robos_moves()[-1]) if self._shown["tree"] and thinkers else ""
-        no_tree = note("Robo has not moved yet, so it has no tree to show.") * (self._shown["tree"] and not tree)
+        no_tree = note(NO_TREE if self.robo.depth == 0 else NOT_YET) * (self._shown["tree"] and not tree)
         return bar + box("sides", board, beside) + self.alert() + tree + no_tree
 
     def _robos_moves(self) -> list[tuple[Position, Thought]]:
-        return [(before.position, after.thought) for before, after in pairwise(self._game) if after.thought]
+        return [(a.position, b.thought) for a, b in pairwise(self._game) if b.thought and b.thought.needed]
 
     def _news(self) -> str:
         position, words = self.position, []
