@@ -10,13 +10,14 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from ..core.extras import Appearance, side
+from ..core.extras import side
 from ..core.position import CHANCE, MAX, MIN, Move, Player, can_hash, check_not_a_class, is_position
 from ..support.errors import GameTreeError, describe, quote
 from ..support.html import html_notice, html_words
 from ..support.limits import MAX_PLIES, check_count
 from ..support.text import plural
 from .check_clicks import check_clicks
+from .check_extras import Referee, misfits, wrong_kinds
 from .playouts import random_move
 
 ENOUGH = 6_000  # positions, after which no new game is begun
@@ -51,7 +52,7 @@ class Fault(Exception):
 
 
 def check_game(position: Any, games: int = 200, *, seed: int = 0) -> Findings:
-    """Play up to so many random games from a position, and say what is wrong with its four members, if anything."""
+    """Play up to so many random games from a position, and say what is wrong with its rules or its extras."""
     check_count("games", games)
     check_not_a_class(position)
     if missing := [name for name in ("turn", "moves", "play", "outcome") if name not in dir(position)]:
@@ -61,6 +62,8 @@ def check_game(position: Any, games: int = 200, *, seed: int = 0) -> Findings:
     for _ in range(games):
         if inspector.positions > ENOUGH or not inspector.play_game(position, rng):
             break
+    for problem in misfits(position):
+        inspector.note(*problem)
     if not inspector.problems:  # the clicks are judged by what the moves do
         try:
             check_clicks(_copy(position), seed, CLICKED)
@@ -81,6 +84,7 @@ class Inspector:
         self.known: dict[Any, tuple[Any, ...]] = {}
         self.alike: dict[str, list[Any]] = defaultdict(list)
         self.line: list[Move] = []
+        self.referee = Referee()
 
     def play_game(self, start: Any, rng: Random) -> bool:
         """Play one game, and say whether there is any point in another."""
@@ -96,10 +100,14 @@ class Inspector:
                 if len(self.line) == MAX_PLIES:
                     self.note("endless", ENDLESS.format(f"it has gone on for {MAX_PLIES:,} moves"))
                     return False
+                if "random_move" in self.problems:
+                    return False
                 self.movers.add(position.turn)
                 position = self.try_move(position, random_move(position, rng), facts)
             self.endings[1 if facts[2] > 0 else -1 if facts[2] else 0, position.turn] += 1
             self.lengths.append(len(self.line))
+            for problem in () if self.problems else self.referee.false_hints([*earlier, position]):
+                self.note(*problem)
         except Fault as fault:
             self.note(*fault.args)
         except Exception as error:
@@ -121,8 +129,8 @@ class Inspector:
             )
         if outcome is None and turn is CHANCE and not callable(getattr(position, "odds", None)):
             raise Fault("odds", "{where}, it is chance's turn, so the position needs a method odds(move).")
-        if Appearance(position).squares and not _is_board(rows := position.squares()):
-            self.note("squares", f"squares() must give a list of strings of one length, one a row, not {quote(rows)}.")
+        for problem in wrong_kinds(position):
+            self.note(*problem)
         if not can_hash(position):
             self.note("hash", f"The position cannot be hashed, so it cannot be looked up in a table. {FROZEN}")
             return facts
@@ -233,9 +241,3 @@ def _copy(position: Any) -> Any:
 def _snapshot(position: Any) -> Any:
     """A copy to compare with later, or None if copies are not equal in the first place."""
     return copy if (copy := _copy(position)) == position else None
-
-
-def _is_board(rows: Any) -> bool:
-    return (
-        isinstance(rows, list | tuple) and all(isinstance(r, str) for r in rows) and len({*map(len, rows)} - {0}) == 1
-    )

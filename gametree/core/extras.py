@@ -26,26 +26,26 @@ class Game(Drawn):
 class Extra(Generic[T]):
     """The position's member of this name if that `fits`, and otherwise the default. `kind` says what fits."""
 
-    def __init__(self, default: T, kind: str, fits: Callable[[Any], bool]) -> None:
-        self.default, self.kind, self.fits = default, kind, fits
+    def __init__(self, default: T, kind: str, fits: Callable[[Any], bool], needs_game: bool = False) -> None:
+        self.default, self.kind, self.fits, self.needs_game = default, kind, fits, needs_game
 
     def __set_name__(self, _: type, name: str) -> None:
         self.name = name
 
     def __get__(self, record: "Extras", _: type) -> T:
         found: T | None = record.member(self.name)
-        return found if found is not None and self.fits(found) else self.default
+        if found is None or (self.needs_game and not isinstance(record.position, Game)):
+            return self.default
+        return found if self.fits(found) else self.default
 
 
-def method(*arguments: str, in_game: bool = False) -> Extra[Callable[..., Any] | None]:
-    """A method with these arguments. One that deals in the package's own types counts only `in_game`, a `Game`."""
+def method(*arguments: str, needs_game: bool = False) -> Extra[Callable[..., Any] | None]:
+    """A method with these arguments. One that deals in the package's own types `needs_game`: it counts only in a `Game`."""
 
     def fits(found: Any) -> bool:
-        if not ismethod(found):
-            return callable(found) and not in_game
-        return _takes(found.__func__, 1 + len(arguments)) and (not in_game or isinstance(found.__self__, Game))
+        return _takes(found.__func__, 1 + len(arguments)) if ismethod(found) else callable(found)
 
-    return Extra(None, f"a method that takes ({', '.join(['self', *arguments])})", fits)
+    return Extra(None, f"a method that takes ({', '.join(['self', *arguments])})", fits, needs_game)
 
 
 def text() -> Extra[str]:
@@ -88,9 +88,9 @@ class SearchHints(Extras):
     arrangement = method()  # what a census counts as one position, if equality also compares the past
     without_history = method()  # a position that equals any other with the same board
     as_root = method()  # the position, with the distance to a win counted from here
-    forecast = method(in_game=True)  # the rough size of each iteration to come
-    packed = method(in_game=True)  # the rules on bare integers, and this position as one
-    walker = method("options", in_game=True)  # the engine's view of the game
+    forecast = method(needs_game=True)  # the rough size of each iteration to come
+    packed = method(needs_game=True)  # the rules on bare integers, and this position as one
+    walker = method("options", needs_game=True)  # the engine's view of the game
 
     def member(self, name: str) -> Any:
         """A method, property or constant of the position's class, or None."""
@@ -116,7 +116,7 @@ class Appearance(Extras):
     lands = method("square")  # the square that a click on another stands for
     move_name = method("move")
     line_name = method("moves")
-    read_move = method("move", in_game=True)  # the legal move that a text stands for
+    read_move = method("move", needs_game=True)  # the legal move that a text stands for
     verdict = text()  # how the game has ended
     remark = text()  # what else a player must know
     notation = text()  # the position as the command line names it
