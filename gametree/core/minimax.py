@@ -1,7 +1,7 @@
 """Minimax, alpha-beta and expectiminimax, as short as they can be said.
 
-These are the only copies in the package. `lookahead` checks the arguments before it calls them, and
-`recording` watches them run.
+These are the only copies in the package. `analysis.checked` checks the arguments before it calls them, and
+`analysis.trace` watches them run. Students are shown them without the types and the `raise` lines.
 """
 
 from math import inf

@@ -24,19 +24,35 @@ def explore(start: State, priority: Callable[[Node], Any], forget: bool = False)
 
 def breadth_first(start: State) -> Route:
     """The shallowest node first."""
-    return explore(start, lambda node: node.iteration)
+
+    def priority(node: Node) -> int:
+        return node.iteration
+
+    return explore(start, priority)
 
 
 def depth_first(start: State) -> Route:
     """The deepest node first."""
-    return explore(start, lambda node: -node.iteration)
+
+    def priority(node: Node) -> int:
+        return -node.iteration
+
+    return explore(start, priority)
 
 
 def hill_climbing(start: State, heuristic: Heuristic | None = None) -> Route:
     """The node that looks nearest to a goal, out of the children of the last one."""
-    return explore(start, lambda node: guess(node.state, heuristic), forget=True)
+
+    def priority(node: Node) -> Any:
+        return guess(node.state, heuristic)
+
+    return explore(start, priority, forget=True)
 
 
 def best_first(start: State, heuristic: Heuristic | None = None) -> Route:
     """The node that looks nearest to a goal, out of all that are waiting."""
-    return explore(start, lambda node: guess(node.state, heuristic))
+
+    def priority(node: Node) -> Any:
+        return guess(node.state, heuristic)
+
+    return explore(start, priority)

@@ -10,8 +10,7 @@ from ..support import palette
 from ..support.errors import GameTreeError, TooLarge, quote
 from ..support.limits import check_count
 from ..support.text import write_size
-from .base.panel import Readout
-from .base.still import WithStill
+from .base.panel import SliderPanel, slider_look
 
 SPEED = 10**9  # leaves a second, unless there is a slider for it
 UNIVERSE = 13_800_000_000  # its age in years
@@ -21,7 +20,7 @@ FURTHEST = 1_000  # that the first two sliders stretch, if they are asked to sta
 STAR_LEAVES = 4_096
 
 
-class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+class Growth(SliderPanel):
     """The leaves of a tree with the same branching everywhere, and the time to look at them all.
 
     Given a `speed` in leaves a second, it has a slider for that too, which goes by powers of ten.
@@ -34,7 +33,7 @@ class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         check_count("depth", depth)
         if max(branching, depth) > FURTHEST:
             raise TooLarge(f"The sliders go up to {FURTHEST:,}.")
-        look = {"style": {"description_width": "9em"}, "layout": {"width": "34em", "max_width": "98%"}}
+        look = slider_look(9, 34)
         self.branching = ipywidgets.IntSlider(
             branching, 2, max(branching, MAX_BRANCHING), description="Branching, b", **look
         )
@@ -42,23 +41,18 @@ class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         self.speed = ipywidgets.IntSlider(
             round(log10(speed or SPEED)), 0, MAX_SPEED, description="Speed, 10 to the", **look
         )
-        self._sliders = [self.branching, self.depth, *[self.speed] * (speed is not None)]
-        self._readout = Readout()
         self._found: set[int] = set()  # branchings that have given STAR_LEAVES
-        super().__init__([*self._sliders, self._readout])
-        self._refresh()
-        for slider in self._sliders:
-            slider.observe(lambda _: self._refresh(), "value")
+        super().__init__(self.branching, self.depth, *([] if speed is None else [self.speed]))
 
-    def _refresh(self) -> None:
-        self._readout.html = f"<style>{self.hide_standby}</style>{self.still()}"
+    def update(self) -> None:
+        """Give the stars that the sliders have earned."""
         leaves = self.branching.value**self.depth.value
         if leaves == STAR_LEAVES:
             self._found.add(self.branching.value)
         if len(self._found) >= 3:
-            self._readout.earn("same-leaves")
+            self._panel.earn("same-leaves")
         if leaves == 8**30 and 0.1 < leaves / 10**self.speed.value / UNITS["years"] <= 1:
-            self._readout.earn("within-a-year")
+            self._panel.earn("within-a-year")
 
     def still(self) -> str:
         """The sum, its time, and a bar as long as the number has digits."""
@@ -66,7 +60,7 @@ class Growth(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         speed = 10**self.speed.value
         pace = "a billion leaves" if speed == SPEED else f"{write_size(speed)} {'leaves' if speed > 1 else 'leaf'}"
         times = round(Fraction(b**d, speed * UNITS["years"] * UNIVERSE))
-        ages = f" That is about {write_size(times)} times the age of the universe." * (times > 1)
+        ages = f" That is about {write_size(times)} times the age of the universe." if times > 1 else ""
         share = 100 * log10(b**d) / log10(self.branching.max**self.depth.max)
         return (
             f'<div role="status" style="font-size: 15px; line-height: 1.8">{b}<sup>{d}</sup> = '

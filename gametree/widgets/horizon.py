@@ -25,14 +25,13 @@ from ..support.errors import GameTreeError
 from ..support.html import img
 from ..support.limits import MAX_STEPPED
 from .base.controls import box, note, say, sheet
-from .base.panel import Readout
-from .base.still import WithStill
+from .base.panel import SliderPanel, slider_look
 
 PLOT_WIDTH = 3.7  # inches
 NO_IDEA = "no idea (always 0)"
 
 
-class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+class Horizon(SliderPanel):
     """What a search sees from `position` at each depth. `heuristic` is your own, or a dict of them by name.
 
     The plot is over all of tic-tac-toe or, in another game, over the positions that can follow this one.
@@ -56,22 +55,18 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         deepest = max(1, sum(size <= MAX_STEPPED for size in sizes) - 1)
         self._plot, self._tree = cache(self._draw_plot), cache(self._draw_tree)
 
-        look = {"style": {"description_width": "6em"}, "layout": {"width": "30em", "max_width": "98%"}}
+        look = slider_look(6)
         self.depth = ipywidgets.IntSlider(depth, 1, deepest, description="Depth", **look)
         names = list(self._heuristics)
         self.heuristic = ipywidgets.Dropdown(options=names, value=names[-1], description="Heuristic", **look)
-        self._readout = Readout()
-        super().__init__([self.depth, self.heuristic, self._readout])
-        for control in (self.depth, self.heuristic):
-            control.observe(lambda _: self._refresh(), "value")
-        self._refresh()
+        super().__init__(self.depth, self.heuristic)
         if game == TicTacToe() and max(shares[3] for shares in self._shares.values()) > accuracy(game, open_lines)[4]:
-            self._readout.earn("good-heuristic")
+            self._panel.earn("good-heuristic")
 
-    def _refresh(self) -> None:
+    def view(self) -> str:
+        """The tree and the plot, with a band at the depth."""
         _, places = self._plot(self.heuristic.value)
-        band = f'<div class="gt-band" style="{places[self.depth.value]}"></div>'
-        self._readout.html = f"<style>{self.hide_standby}</style>{self._page(band)}"
+        return self._page(f'<div class="gt-band" style="{places[self.depth.value]}"></div>')
 
     def _draw_tree(self, name: str, depth: int) -> tuple[str, str]:
         """The verdict, and the tree unfolded along a move that looks best: a mistaken one, if there is one."""
@@ -125,5 +120,5 @@ class Horizon(WithStill, ipywidgets.VBox):  # type: ignore[misc]
 
 
 def _listed(moves: list[Move]) -> str:
-    *others, last = [*map(shorten, moves[:9]), *["another"] * (len(moves) > 9)]
+    *others, last = [*map(shorten, moves[:9]), "another"] if len(moves) > 9 else map(shorten, moves)
     return f"{', '.join(others)} or {last}" if others else last

@@ -1,6 +1,8 @@
 """Showing a student the code that really runs."""
 
+import ast
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -8,10 +10,24 @@ from IPython.display import Code
 
 from ..analysis import checked
 from ..core import minimax as textbook
+from ..core import pathfinding
 
 
 def source(*functions: Callable[..., Any]) -> Code:
-    """The source of some functions. Of a textbook search it is the search itself, without the checks before it."""
+    """The source of some functions. Of a textbook search it is the algorithm alone, as `listing` gives it."""
     wrapped = (checked.minimax, checked.alphabeta, checked.expectiminimax)
-    texts = (inspect.getsource(getattr(textbook, f.__name__) if f in wrapped else f) for f in functions)
+    texts = (listing(getattr(textbook, f.__name__) if f in wrapped else f) for f in functions)
     return Code("\n\n".join(texts), language="python")
+
+
+def listing(function: Callable[..., Any]) -> str:
+    """A function's source. A textbook search leaves out its types, its refusals and all but a line of its docstring."""
+    text = inspect.getsource(function)
+    if inspect.getmodule(function) not in (textbook, pathfinding):
+        return text
+    hints = (getattr(node, "annotation", getattr(node, "returns", None)) for node in ast.walk(ast.parse(text)))
+    for hint in sorted((ast.unparse(hint) for hint in hints if hint), key=len, reverse=True):
+        text = text.replace(f": {hint}", "").replace(f" -> {hint}", "")
+    text = re.sub(r"def .*", lambda line: line[0].replace(" = ", "="), text)
+    text = re.sub(r'(  """[^"\n]+)\n[^"]*', r"\1", text)
+    return re.sub(r"^(( +else:\n)? +raise .*)?\n", "", text, flags=re.MULTILINE)

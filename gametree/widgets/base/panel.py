@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from html import escape
 
+import ipywidgets
 import traitlets
 
 from .assets import script, style
+from .still import WithStill
 from .widget import Live
 
 
@@ -44,8 +46,38 @@ class Panel(Live):
 
 
 class Readout(Panel):
-    """The part of a widget that stands below its sliders. Its owner sets its `html`."""
+    """The part of a widget that stands below its sliders."""
+
+    def __init__(self, view: Callable[[], str]) -> None:
+        super().__init__()
+        self._view = view
 
     def view(self) -> str:
-        """What it was last given."""
-        return self.html
+        """What its owner draws."""
+        return self._view()
+
+
+class SliderPanel(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+    """Sliders and other controls of ipywidgets above a panel, which by default shows `view()`."""
+
+    def __init__(self, *controls: ipywidgets.ValueWidget, panel: Panel | None = None, in_a_row: bool = False) -> None:
+        self._panel = panel = panel or Readout(self.view)
+        above = [ipywidgets.HBox(controls, layout={"flex_flow": "row wrap"})] if in_a_row else controls
+        super().__init__([*above, panel])
+        panel.extra_style = self.hide_standby
+        self.update()
+        panel.refresh()
+        for control in controls:
+            control.observe(lambda _: panel.perform(self.update), "value")
+
+    def update(self) -> None:
+        """Catch up with the controls, before the panel is drawn."""
+
+    def view(self) -> str:
+        """What stands below the controls."""
+        return self.still()
+
+
+def slider_look(label: int, width: int = 30) -> dict[str, dict[str, str]]:
+    """The widths of a control's label and of the whole, in ems, as ipywidgets takes them."""
+    return {"style": {"description_width": f"{label}em"}, "layout": {"width": f"{width}em", "max_width": "98%"}}

@@ -17,8 +17,7 @@ from ...support.errors import GameTreeError
 from ...support.html import img
 from ...support.limits import MAX_SEARCH_DEPTH
 from ..base.controls import box, note, say
-from ..base.panel import Panel
-from ..base.still import WithStill
+from ..base.panel import Panel, SliderPanel
 from ..base.widget import action
 from .figures import figure, line_figures, move_buttons, score, tactics_note
 
@@ -113,11 +112,13 @@ class Candidates(Panel):
         )
 
 
-class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+class Explorer(SliderPanel):
     """Why a search picks its move in a chess position. `move` is one to look at first, and `deepest` ends the slider.
 
     With `tactics`, the detector names what is in the line on show. `ranked` follows the controls.
     """
+
+    _panel: Candidates
 
     def __init__(
         self,
@@ -134,19 +135,17 @@ class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
                 f"A depth is a whole number from 1 to {MAX_SEARCH_DEPTH}, not {depth!r} or {deepest!r}."
             )
         position, deepest = Chess(position), max(depth, deepest)
-        self._panel = panel = Candidates(position, heuristic, deepest, tactics)
+        panel = Candidates(position, heuristic, deepest, tactics)
         panel.picked = move and position.read_move(move)
-        panel.show(depth, False, False)
         self.depth = ipywidgets.IntSlider(depth, 1, deepest, description="Depth", layout={"width": "26em"})
         look = {"indent": False, "layout": {"width": "12em"}}
         self.quiescence = ipywidgets.Checkbox(description="Quiescence", **look)
         self.extension = ipywidgets.Checkbox(description="Check extension", **look)
-        controls = [self.depth, self.quiescence, self.extension]
-        super().__init__([ipywidgets.HBox(controls, layout={"flex_flow": "row wrap"}), panel])
-        panel.extra_style = self.hide_standby
-        panel.refresh()
-        for control in controls:
-            control.observe(lambda _: panel.perform(panel.show, *(each.value for each in controls)), "value")
+        super().__init__(self.depth, self.quiescence, self.extension, panel=panel, in_a_row=True)
+
+    def update(self) -> None:
+        """Search as the controls say."""
+        self._panel.show(self.depth.value, self.quiescence.value, self.extension.value)
 
     @property
     def ranked(self) -> list[Result]:

@@ -1,6 +1,5 @@
 """A recorded search, told as steps. Each has a sentence, a line of the source, and what it changes in the picture."""
 
-import inspect
 from dataclasses import dataclass, field
 from functools import cache
 from math import inf, isinf
@@ -16,6 +15,7 @@ from ...render.scenes.model import show_odds
 from ...render.scenes.trees import TreeScene
 from ...support.limits import MAX_STEPS
 from ...support.text import plural
+from ..source_code import listing
 
 LISTED = 8  # values in one sentence
 HIGHER = {MAX: "higher", MIN: "lower"}
@@ -43,7 +43,7 @@ class Step(NamedTuple):
 @cache
 def source(search: str) -> list[str]:
     """The lines of the textbook's search."""
-    return inspect.getsource(getattr(textbook, search)).splitlines()
+    return listing(getattr(textbook, search)).splitlines()
 
 
 @cache
@@ -199,7 +199,7 @@ class Narration:
             odds = map(show_odds, map(self.scene.shown[call.number].odds, visit.moves))  # type: ignore[arg-type]
             worths = (f"({self.show(v)})" if v < 0 else self.show(v).lstrip("+") for v in call.values)
             terms = [f"{chance} × {worth}" for chance, worth in zip(odds, worths, strict=True)]
-            total = " + ".join(terms[:LISTED] + ["…"] * (len(terms) > LISTED))
+            total = " + ".join([*terms[:LISTED], "…"] if len(terms) > LISTED else terms)
             return f"Each value is weighted by its odds: {total} = {value}. {goes}"
         if len(visit.moves) == 1:
             return f"{mover} has only one move, so this node is worth {self._worth(visit)} too. {goes}"
@@ -210,7 +210,7 @@ class Narration:
 
     def _ending(self, run: Visit) -> str:
         scene, tree = self.scene, self.scene.tree
-        words = [f"The root is worth {self.show(run.value)}{' on average' * (self.search == 'expectiminimax')}."]
+        words = [f"The root is worth {self.show(run.value)}{' on average' if tree.has_chance else ''}."]
         if len(self.line) > 1:
             index = scene.children(0, tree.moves()).index(self.line[1])
             move = tree.moves()[index]
@@ -234,4 +234,4 @@ class Narration:
         return {"": "", "≥": "at least ", "≤": "at most "}[visit.sign] + self.show(visit.value)
 
     def _list(self, values: list[Value]) -> str:
-        return "…, " * (len(values) > LISTED) + ", ".join(map(self.show, values[-LISTED:]))
+        return ("…, " if len(values) > LISTED else "") + ", ".join(map(self.show, values[-LISTED:]))
