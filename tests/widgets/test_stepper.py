@@ -1,5 +1,7 @@
 """What the stepper is told: held to a line-by-line trace of the real searches, and to the oracles."""
 
+import ast
+import inspect
 import sys
 from math import inf
 
@@ -24,16 +26,17 @@ def told(tree, prune=True, strict=False, heuristic=None, **options):
 def traced(search, *arguments):
     """Each line that returns, cuts or takes in a child's value, with alpha and beta once it has run."""
     lines, seen, waiting = source(search.__name__), [], {}
+    listed = [lines.index(line) if line in lines else None for line in inspect.getsource(search).splitlines()]
 
     def trace(frame, event, _):
         if frame.f_code is not search.__code__:
             return None
         if (number := waiting.pop(frame, None)) is not None:
             seen.append((number, frame.f_locals.get("alpha"), frame.f_locals.get("beta")))
-        number = frame.f_lineno - search.__code__.co_firstlineno
+        number = listed[frame.f_lineno - search.__code__.co_firstlineno]
         if event == "return":  # Python 3.15 gives no line event for a return that follows a loop
             seen.append((number, frame.f_locals.get("alpha"), frame.f_locals.get("beta")))
-        elif event == "line" and lines[number].split()[0].startswith(("alpha", "beta", "values.")):
+        elif event == "line" and number and lines[number].split()[0].startswith(("alpha", "beta", "values.")):
             waiting[frame] = number
         return trace
 
@@ -53,6 +56,30 @@ def test_the_lit_lines_and_the_windows_are_those_of_the_real_run(data, strict):
     assert [step.line for step in steps] == [line for line, _, _ in trace]
     for step, (_, alpha, beta) in zip(steps, trace, strict=True):
         assert (step.alpha, step.beta) in (("", ""), (show_value(alpha), show_value(beta)))
+
+
+@pytest.mark.parametrize(
+    "name", ["minimax", "alphabeta", "expectiminimax", "explore", "breadth_first", "depth_first", "hill_climbing", "best_first"]
+)
+def test_a_listing_is_the_real_code_less_its_types_and_refusals(name):
+    class Plain(ast.NodeTransformer):
+        def visit_Raise(self, node):
+            return None
+
+        def visit_arg(self, node):
+            return ast.arg(node.arg)
+
+        def visit_AnnAssign(self, node):
+            return ast.Assign([node.target], node.value, lineno=0)
+
+        def visit_FunctionDef(self, node):
+            node.returns = None
+            if text := ast.get_docstring(node):
+                node.body[0].value.value = text.splitlines()[0]
+            return self.generic_visit(node)
+
+    real = ast.parse(inspect.getsource(getattr(textbook, name, getattr(gt, name))))
+    assert ast.unparse(ast.parse(gt.source(getattr(gt, name)).data)) == ast.unparse(Plain().visit(real))
 
 
 def test_minimax_lights_the_real_lines_at_a_horizon_too():
