@@ -15,7 +15,8 @@ from ..games import MNK, TicTacToe
 from ..games.heuristics import open_lines
 from ..notation.names import result
 from ..players.accuracy import accuracy
-from ..players.robo import Robo, heuristic_name, label_horizon
+from ..players.agent import function_name
+from ..players.robo import Robo, label_horizon
 from ..players.scaling import scaling_note
 from ..render.picture import Picture
 from ..render.plots import plot_lines
@@ -44,7 +45,7 @@ class Horizon(SliderPanel):
         if position.outcome() is not None:
             raise GameTreeError("That game is over, so there is nothing to look ahead to.")
         own = (
-            heuristic if isinstance(heuristic, Mapping) else {heuristic_name(heuristic): heuristic} if heuristic else {}
+            heuristic if isinstance(heuristic, Mapping) else {function_name(heuristic): heuristic} if heuristic else {}
         )
         usual = {NO_IDEA: None} | ({"open lines": open_lines} if isinstance(position, MNK) else {})
         self._position, self._heuristics = position, {shorten(name): h for name, h in (usual | dict(own)).items()}

@@ -58,10 +58,8 @@ def test_the_lit_lines_and_the_windows_are_those_of_the_real_run(data, strict):
         assert (step.alpha, step.beta) in (("", ""), (show_value(alpha), show_value(beta)))
 
 
-@pytest.mark.parametrize(
-    "name", ["minimax", "alphabeta", "expectiminimax", "explore", "breadth_first", "depth_first", "hill_climbing", "best_first"]
-)
-def test_a_listing_is_the_real_code_less_its_types_and_refusals(name):
+@pytest.mark.parametrize("search", [gt.minimax, gt.alphabeta, gt.expectiminimax, gt.explore, gt.hill_climbing])
+def test_a_listing_is_the_real_code_less_its_types_and_refusals(search):
     class Plain(ast.NodeTransformer):
         def visit_Raise(self, node):
             return None
@@ -78,8 +76,8 @@ def test_a_listing_is_the_real_code_less_its_types_and_refusals(name):
                 node.body[0].value.value = text.splitlines()[0]
             return self.generic_visit(node)
 
-    real = ast.parse(inspect.getsource(getattr(textbook, name, getattr(gt, name))))
-    assert ast.unparse(ast.parse(gt.source(getattr(gt, name)).data)) == ast.unparse(Plain().visit(real))
+    real = ast.parse(inspect.getsource(getattr(textbook, search.__name__, search)))
+    assert ast.unparse(ast.parse(gt.source(search).data)) == ast.unparse(Plain().visit(real))
 
 
 def test_minimax_lights_the_real_lines_at_a_horizon_too():

@@ -11,7 +11,7 @@ from ...core.frontier import Route
 from ...core.pathfinding import best_first, breadth_first, depth_first, hill_climbing
 from ...core.position import Heuristic
 from ...core.puzzle import PuzzleExtras
-from ...players.robo import heuristic_name
+from ...players.agent import function_name
 from ...render.formats.svg import to_svg
 from ...render.picture import Picture
 from ...render.scenes.graphs import StateScene, graph_of_states
@@ -51,7 +51,7 @@ class SideBySide(Live):
             left, right = breadth_first, depth_first
         searches = list(dict.fromkeys([*list(NAMES)[: 4 if scene.nodes[0].text else 2], left, right]))
         self._routes = [self._run(search, puzzle) for search in searches]
-        self._names = [NAMES.get(search) or heuristic_name(search).capitalize() for search in searches]
+        self._names = [NAMES.get(search) or function_name(search).capitalize() for search in searches]
         super().__init__(
             markup=self._markup(scene),
             runs=[_steps(route, scene) for route in self._routes],
