@@ -11,16 +11,19 @@ from operator import methodcaller
 from typing import Any
 
 from ..core.extras import Appearance, SearchHints, without_history
-from ..core.grow import branches, canonical, child_of, depth_that_fits
-from ..core.position import Position, check_position, one_number
-from ..support.errors import TooLarge
+from ..core.grow import branches, canonical, check_forecast, child_of
+from ..core.position import Position, check_position
+from ..support.guards import one_number
 from ..support.html import html_table, text_table
-from ..support.limits import MAX_DEPTH, check_depth, too_deep
+from ..support.limits import MAX_DEPTH, Budget, check_depth, too_deep
 from ..support.progress import ProgressReporter
 
 BULK = 50_000  # positions, after which k in a row is counted with numpy
 MAX_POSITIONS = 12_000_000
 MAX_WITH_PASTS = 2_000_000  # nodes in the census of a game whose positions remember their pasts
+TOO_LARGE = (
+    "That game has more than {limit} {unit}, too many to count. Try a depth of {fits} or less, or a smaller board."
+)
 
 
 @dataclass(frozen=True)
@@ -120,8 +123,7 @@ def census(
     check_depth(depth)
     arrangement = methodcaller("arrangement") if SearchHints(position).arrangement else None
     limit, unit = min(limit, MAX_WITH_PASTS) if arrangement else limit, counting_unit(position)
-    if (fits := depth_that_fits(position, depth, limit, unit)) is not None:
-        raise _too_large(limit, unit, fits)
+    check_forecast(position, depth, budget := Budget(limit, TOO_LARGE, unit))
     rules: Any
     rules, start = packed() if (packed := SearchHints(position).packed) else (Unpacked(), without_history(position))
     in_bulk = rules.fits_numpy and not symmetry
@@ -148,7 +150,7 @@ def census(
                 children = (unlike_children if symmetry else rules.children) if goes_on else None
                 tally, row = _count_row(row, rules.outcome, children, limit - held, report)
             if len(row) > limit - held:
-                raise _too_large(limit, unit, len(tallies))
+                raise budget.exceeded(len(tallies))
             if isinstance(rules, Unpacked):
                 over = {arrangement(p) if arrangement else p: p.outcome() is not None for p in counted}
                 tally = replace(tally, positions=len(over), terminal_positions=sum(over.values()))
@@ -193,10 +195,3 @@ def _count_row(
             if len(below) > room:
                 break
     return Tally(sum(row.values()), endings[1], endings[-1], endings[0], len(row), ended), below
-
-
-def _too_large(limit: int, unit: str, fits: int) -> TooLarge:
-    return TooLarge(
-        f"That game has more than {limit:,} {unit}, too many to count. "
-        f"Try a depth of {fits} or less, or a smaller board."
-    )

@@ -1,6 +1,6 @@
 """The core's searches as users call them: read the tree, check the request, then run the textbook's function."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import inf
 from random import Random
 from typing import Any
@@ -8,19 +8,24 @@ from typing import Any
 from ..core import label as labelling
 from ..core import minimax as textbook
 from ..core.extras import as_root
-from ..core.grow import depth_that_fits
+from ..core.grow import check_forecast, depth_that_fits
 from ..core.label import judge
-from ..core.position import MAX, MIN, Heuristic, Move, Player, Position, check_position, is_position, one_number
+from ..core.position import MAX, MIN, Heuristic, Move, Player, Position, check_position, is_position
 from ..core.tree import Tree
 from ..core.values import Value
 from ..notation import as_tree
 from ..notation.names import read_player
-from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import MAX_TRIAL_WORK, check_depth, too_deep
+from ..support.errors import GameTreeError
+from ..support.guards import one_number
+from ..support.limits import MAX_TRIAL_WORK, Budget, check_depth, too_deep
 from .playouts import random_game
 
 MAX_MINIMAX = 50_000_000
 MAX_TRIAL = 1_200_000  # nodes that alpha-beta may examine in a tree too large for minimax
+TOO_LARGE = (
+    "That search would examine more than {limit} nodes. Try a depth of {fits} or less, "
+    "or the tuned search(), which goes deeper."
+)
 
 
 def label(
@@ -53,7 +58,7 @@ def minimax(position: object, depth: int | None = None, heuristic: Heuristic | N
 
 
 def expectiminimax(position: object, depth: int | None = None, heuristic: Heuristic | None = None) -> Value:
-    """The same as `minimax`, except that a chance node is worth the exact average of its children, by their odds.
+    """The value of a position or a tree with chance in it. A chance node is the average of its children, by their odds.
 
     A throw of chance uses up nobody's turn, but it is an iteration of the `depth`.
     """
@@ -78,33 +83,26 @@ def alphabeta(
     # Nobody can tell beforehand how much pruning will save, so a huge tree gets a trial. At best it leaves the square
     # root, and where even that is too much the trial is short.
     ration = MAX_TRIAL if depth_that_fits(start, depth, MAX_MINIMAX**2) is None else MAX_TRIAL_WORK
-    trial = Rationed(start, iter(range(ration)).__next__)
+    trial = Metered(start, iter(range(ration)).__next__)
     try:
         return _run(textbook.alphabeta, trial, horizon, lambda node: guess(node.position), alpha, beta, strict)
     except StopIteration:
-        raise _too_large(ration, fits) from None
+        raise Budget(ration, TOO_LARGE).exceeded(fits) from None
 
 
-class Rationed:
-    """A position on which each move is paid for, by a call that fails when the ration runs out."""
+class Metered:
+    """A position that calls `pay` before each move. To stop a search, `pay` raises an error."""
 
-    __slots__ = ("pay", "position", "turn")
+    __slots__ = ("moves", "outcome", "pay", "position", "turn")
 
     def __init__(self, position: Position, pay: Callable[[], object]) -> None:
-        self.position, self.pay, self.turn = position, pay, position.turn
+        self.position, self.pay = position, pay
+        self.turn, self.moves, self.outcome = position.turn, position.moves, position.outcome
 
-    def moves(self) -> Sequence[Move]:
-        """As in the game."""
-        return self.position.moves()
-
-    def play(self, move: Move) -> "Rationed":
-        """As in the game, at a price."""
+    def play(self, move: Move) -> "Metered":
+        """The position after a move, on the same meter."""
         self.pay()
-        return Rationed(self.position.play(move), self.pay)
-
-    def outcome(self) -> Value | None:
-        """As in the game."""
-        return self.position.outcome()
+        return Metered(self.position.play(move), self.pay)
 
 
 def check_window(alpha: Value, beta: Value) -> None:
@@ -137,8 +135,7 @@ def _every_move(
     search: Callable[..., Value], position: object, depth: int | None, heuristic: Heuristic | None, chance: bool = False
 ) -> Value:
     start, horizon, guess = prepare(position, depth, heuristic, chance=chance)
-    if (fits := depth_that_fits(start, depth, MAX_MINIMAX)) is not None:
-        raise _too_large(MAX_MINIMAX, fits)
+    check_forecast(start, depth, Budget(MAX_MINIMAX, TOO_LARGE))
     return _run(search, start, horizon, guess)
 
 
@@ -150,13 +147,6 @@ def _run(search: Callable[..., Value], start: Position, *arguments: object) -> V
         raise
     except RecursionError:
         raise too_deep() from None
-
-
-def _too_large(limit: int, fits: int) -> TooLarge:
-    return TooLarge(
-        f"That search would examine more than {limit:,} nodes. Try a depth of {fits} or less, "
-        "or the tuned search(), which goes deeper."
-    )
 
 
 def strategist(labelled: Tree, player: str | None = None) -> Player:

@@ -8,9 +8,10 @@ from typing import Any
 
 from ..core.position import CHANCE, MAX, MIN
 from ..core.tree import Row, Tree, starts
-from ..core.values import Value, exact_odds, tidy
+from ..core.values import Value
 from ..notation import read_tree
 from ..support.errors import GameTreeError, TooLarge, quote
+from ..support.exact import exact_odds, tidy
 from .sample_trees import check_shape
 
 VERDICTS = {

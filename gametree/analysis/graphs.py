@@ -1,18 +1,24 @@
 """Trees, games and puzzles as networkx graphs."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from math import inf
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..core.extras import without_history
-from ..core.grow import branches, canonical, child_of, depth_that_fits
+from ..core.grow import branches, canonical, check_forecast, child_of
 from ..core.position import CHANCE, Position, check_position
-from ..core.puzzle import State, check_state
+from ..core.puzzle import State
 from ..core.values import write_value
 from ..notation import as_tree
-from ..support.errors import TooLarge
-from ..support.limits import MAX_STATES, MAX_TABLE, check_depth
+from ..support.guards import check_state
+from ..support.limits import MAX_STATES, MAX_TABLE, Budget, check_depth
 
 if TYPE_CHECKING:
     from networkx import DiGraph
+
+P = TypeVar("P", bound=Position)
+Moves = Callable[[Any], Iterable[Any]]
 
 
 def to_networkx(tree: object) -> "DiGraph[int]":
@@ -40,52 +46,50 @@ def to_networkx(tree: object) -> "DiGraph[int]":
 
 def position_graph(position: Position, depth: int | None = None, *, symmetry: bool = False) -> "DiGraph[Any]":
     """The graph of a game: each position once, however many ways lead to it, and an edge for each move."""
-    from networkx import DiGraph
-
-    def too_large(fits: int) -> TooLarge:
-        return TooLarge(f"That graph has more than {MAX_TABLE:,} positions. Try a depth of {fits} or less.")
-
     check_position(position)
     check_depth(depth)
-    if (fits := depth_that_fits(position, depth, MAX_TABLE, "positions")) is not None:
-        raise too_large(fits)
-    position = without_history(position)
-    graph: DiGraph[Any] = DiGraph()
-    graph.add_node(position, iteration=0)
-    queue = [position]
-    for parent in queue:
-        iteration = graph.nodes[parent]["iteration"]
-        if len(graph) > MAX_TABLE:
-            raise too_large(iteration)
-        for move in () if iteration == depth else branches(parent):
-            child = canonical(parent.play(move)) if symmetry else parent.play(move)
-            if child not in graph:
-                graph.add_node(child, iteration=iteration + 1)
-                queue.append(child)
-            graph.add_edge(parent, child, move=move)
-    return graph
+    budget = Budget(MAX_TABLE, "That graph has more than {limit} {unit}. Try a depth of {fits} or less.", "positions")
+    check_forecast(position, depth, budget)
+    return _reachable(without_history(position), branches, budget, depth=depth, symmetry=symmetry)
 
 
 def state_graph(start: State, *, limit: int = MAX_STATES) -> "DiGraph[Any]":
     """The graph of a puzzle: each state that can be reached, with its `iteration`, and an edge for each move."""
+    check_state(start)
+    refusal = (
+        f"That puzzle has more than {limit:,} states or {6 * limit:,} moves, too many for its graph. "
+        "Try a smaller one, or call a search such as breadth_first(puzzle)."
+    )
+    return _reachable(start, methodcaller("moves"), Budget(limit, refusal), most_moves=6 * limit)
+
+
+def _reachable(
+    start: Any, moves: Moves, budget: Budget, depth: int | None = None, symmetry: bool = False, most_moves: float = inf
+) -> "DiGraph[Any]":
+    """Breadth first, so that each node's `iteration` is the fewest moves that reach it."""
     from networkx import DiGraph
 
-    check_state(start)
     graph: DiGraph[Any] = DiGraph()
     graph.add_node(start, iteration=0)
-    queue, moves = [start], 0
-    for parent in queue:
-        for move in parent.moves():
-            if (child := child_of(parent, move)) not in graph:
-                graph.add_node(child, iteration=graph.nodes[parent]["iteration"] + 1)
-                queue.append(child)
+    queue, tried = [(start, 0)], 0
+    for parent, iteration in queue:
+        for move in () if iteration == depth else moves(parent):
+            if (child := canonical(child_of(parent, move)) if symmetry else child_of(parent, move)) not in graph:
+                graph.add_node(child, iteration=iteration + 1)
+                queue.append((child, iteration + 1))
             graph.add_edge(parent, child, move=move)
-            if len(queue) > limit or (moves := moves + 1) > 6 * limit:
-                raise TooLarge(
-                    f"That puzzle has more than {limit:,} states or {6 * limit:,} moves, too many for its graph. "
-                    "Try a smaller one, or call a search such as breadth_first(puzzle)."
-                )
+            if len(queue) > budget.limit or (tried := tried + 1) > most_moves:
+                raise budget.exceeded(iteration)
     return graph
+
+
+def layers(start: P, *, symmetry: bool = False) -> Iterator[set[P]]:
+    """The distinct positions of each iteration, from the start's own down."""
+    row: set[Any] = {start}
+    while row:
+        yield row
+        children = (position.play(move) for position in row for move in position.moves())
+        row = {child.canonical() if symmetry else child for child in children}
 
 
 def count_shortest(graph: "DiGraph[Any]") -> int:

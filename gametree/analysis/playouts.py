@@ -6,8 +6,9 @@ from typing import Any
 
 from ..core.extras import SearchHints
 from ..core.grow import branches, child_of
-from ..core.position import CHANCE, Move, Position, one_number
-from ..core.values import exact_odds
+from ..core.position import CHANCE, Move, Position
+from ..support.exact import exact_odds
+from ..support.guards import one_number
 from ..support.limits import MAX_PLIES, too_deep
 
 

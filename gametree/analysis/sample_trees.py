@@ -3,12 +3,12 @@
 import random
 from typing import Any
 
-from ..core.position import MAX, MIN, Player
+from ..core.position import MAX, MIN
 from ..core.tree import Tree
 from ..notation import read_tree
 from ..support.errors import GameTreeError, TooLarge
 from ..support.limits import MAX_DEPTH, MAX_NODES, check_depth
-from .trace import Visit, record
+from .trace import record
 
 SIMPLE_GAME = "WWW BBB WWW   BWB WWW BBW   BWW WBB BBB"
 
@@ -46,13 +46,9 @@ def practice_tree(seed: int, *, prune: bool = False) -> Tree:
 
     while True:
         tree = read_tree(branch(rng.choice((3, 3, 4))), first=rng.choice((MAX, MIN)), horizon=True)
-        if 9 <= tree.nodes_by_iteration[-1] <= 18 and (not prune or len(_cutters(record(tree, strict=True))) == 2):
+        fits = 9 <= tree.nodes_by_iteration[-1] <= 18
+        if fits and (not prune or len({cut.node.turn for cut, _ in record(tree, strict=True).cuts(True)}) == 2):
             return tree
-
-
-def _cutters(visit: Visit) -> set[Player]:
-    here = {visit.node.turn} if len(visit.children) < len(visit.moves) else set()
-    return here.union(*map(_cutters, visit.children))
 
 
 def _leaves(branching: int, depth: int) -> int:

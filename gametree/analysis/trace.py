@@ -1,6 +1,5 @@
 """Watching a textbook search run, to see what it examined and what it learnt."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
@@ -8,16 +7,17 @@ from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from ..core import minimax as textbook
-from ..core.grow import depth_that_fits
-from ..core.position import CHANCE, MAX, Heuristic, Move, Player, Position, check_position, one_number
+from ..core.grow import check_forecast
+from ..core.position import CHANCE, MAX, Heuristic, Move, Player, Position, check_position
 from ..core.tree import Tree, has_chance
 from ..core.values import Value, write_value
-from ..support.errors import GameTreeError, TooLarge, quote
-from ..support.limits import MAX_DEPTH, MAX_TABLE, too_deep
+from ..support.errors import GameTreeError, quote
+from ..support.guards import one_number
+from ..support.limits import MAX_DEPTH, MAX_TABLE, Budget, room_to_recurse, too_deep
 from ..support.text import plural
 from .checked import check_window, label, prepare
 
-DEEP = 100  # watching doubles the calls, so from here on Python needs more room for them
+TOO_LARGE = "That search meets more than {limit} positions, too many to record. "
 ORDERS = ("given", "best", "worst")
 Order = str | Sequence[Move]
 Arrange = Callable[[Position, float], list[Move]]  # given the depth that is left
@@ -57,6 +57,14 @@ class Visit:
         """How many nodes a search examines if it keeps each answer in a table, and never repeats a call."""
         return sum(1 for _ in self._walk(once=True))
 
+    def cuts(self, strict: bool, elders: Sequence["Visit"] = ()) -> Iterator[tuple["Visit", bool]]:
+        """Each call that skipped some moves, and whether that cut-off is deep: no elder sibling's value explains it."""
+        turn = self.node.turn
+        if len(self.children) < len(self.moves):
+            yield self, not any(closes(elder.value, self.value, turn, strict) for elder in elders)
+        for number, child in enumerate(self.children):  # a player who moves again gets no bound from the parent
+            yield from child.cuts(strict, () if child.node.turn is turn else self.children[:number])
+
     def _walk(self, once: bool) -> Iterator["Visit"]:
         stack, seen = [self], set()
         while stack:
@@ -90,8 +98,7 @@ def record(
     root, horizon, guess = prepare(tree, depth, heuristic, chance=not prune)
     plain = textbook.expectiminimax if not prune and has_chance(root) else textbook.minimax
     check_position(root)
-    if (fits := depth_that_fits(root, depth, MAX_TABLE, "positions")) is not None:
-        raise _too_large(f"Try a depth of {fits} or less.")
+    check_forecast(root, depth, Budget(MAX_TABLE, TOO_LARGE + "Try a depth of {fits} or less.", "positions"))
     if isinstance(root, Tree) and depth is None:
         root = label(root) if root.value is None and order in ("best", "worst") else root
         arrange = arrangement(order, reverse, lambda node, _: node.value)
@@ -100,7 +107,8 @@ def record(
         arrange = arrangement(order, reverse, lambda node, left: full(node, left, guess).value)
     typed = isinstance(root, Tree) and root.position is None  # then no position comes up twice
     search = _watched(textbook.alphabeta if prune else plain, arrange, remember=not typed)
-    return search(root, horizon, guess, *((alpha, beta, strict) if prune else ()))
+    with room_to_recurse(3 * MAX_DEPTH):  # watching doubles the calls
+        return search(root, horizon, guess, *((alpha, beta, strict) if prune else ()))
 
 
 def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable[..., Visit]:
@@ -111,10 +119,8 @@ def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable
     def watch(node: Position, depth: float, heuristic: Heuristic, *rest: Any) -> Value:
         visit = table.get((node, depth, rest)) if remember else None
         if visit is None:
-            if len(calls) > DEEP:
-                sys.setrecursionlimit(max(sys.getrecursionlimit(), 3 * MAX_DEPTH))
-                if len(calls) > MAX_DEPTH + 1:
-                    raise too_deep()
+            if len(calls) > MAX_DEPTH + 1:
+                raise too_deep()
             moves = () if depth == 0 or node.outcome() is not None else node.moves()
             shown: Any = node
             if arrange and moves and node.turn is not CHANCE:
@@ -126,7 +132,7 @@ def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable
             if remember:
                 table[node, depth, rest] = visit
                 if len(table) > MAX_TABLE:
-                    raise _too_large("Try a smaller depth.")
+                    raise Budget(MAX_TABLE, TOO_LARGE + "Try a smaller depth.").exceeded(0)
         calls[-1].append(visit)
         return visit.value
 
@@ -149,10 +155,6 @@ def _visit(node: Position, window: tuple[Value, ...], moves: Sequence[Move], cal
         nodes += call.nodes
     choose = max if node.turn is MAX else min
     return Visit(node, window, moves, calls, value, choose(lows), choose(highs), nodes)
-
-
-def _too_large(advice: str) -> TooLarge:
-    return TooLarge(f"That search meets more than {MAX_TABLE:,} positions, too many to record. {advice}")
 
 
 def closes(elsewhere: Value, here: Value, turn: Player, strict: bool) -> bool:

@@ -7,9 +7,11 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from ..core.tree import Tree
+from ..core.position import Position
+from ..games import GAMES, read_game
 from ..notation import read_with_note
-from ..support.errors import GameTreeError
+from ..notation.leaf_values import read_leaf
+from ..support.errors import GameTreeError, quote
 from ..support.files import read_file
 
 
@@ -37,8 +39,16 @@ def file_or_text(text: str) -> str:
     return text
 
 
-def typed_tree(text: str, arguments: argparse.Namespace) -> Tree:
-    """The tree in a text, with --branching and --first applied."""
+def game_or_tree(text: str, arguments: argparse.Namespace) -> Position:
+    """The game that a text names, or else the tree that it or its file holds, with --branching and --first applied."""
+    if (game := read_game(text)) is not None:
+        return game
+    if (content := file_or_text(text)) is not text:
+        text = content
+    elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?|[XOxo._/]{9,}", text) and read_leaf(text) is None:
+        raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
+    if re.fullmatch(r"[XO]{3}[\s/|]+[XO]{3}[\s/|]+[XO]{3}", text.strip().upper()):
+        print("That is read as a tree of nine leaves. For a board, put tictactoe: before it.", file=sys.stderr)
     tree, note = read_with_note(text, arguments.branching, arguments.first)
     if note:
         print(note, file=sys.stderr)

@@ -61,7 +61,7 @@ def game_report(position: Position) -> Report:
 
 
 def horizon_report(position: Position, depth: int) -> Report:
-    """The same, as far as can be seen in so many iterations."""
+    """A game's value and a best move, as far as can be seen in so many iterations."""
     heuristic = usual_heuristic(position)
     found = search(position, depth, heuristic)
     judged = f"Unfinished games are judged by {heuristic_name(heuristic)}." if heuristic else horizon_note(position)

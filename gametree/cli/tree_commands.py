@@ -2,25 +2,21 @@
 
 import argparse
 import json
-import re
 import sys
 from typing import Any
 
 from ..analysis.census import census
 from ..analysis.checked import label
 from ..core.extras import side
-from ..core.grow import grow
 from ..core.tree import Tree
-from ..engine.best_tree import best_tree
 from ..engine.deepening import search
-from ..games import GAMES, is_chess, read_game
+from ..games import GAMES, read_game
 from ..notation import as_tree
-from ..notation.leaf_values import read_leaf
 from ..notation.names import read_side
 from ..support.errors import GameTreeError, quote
 from ..support.text import plural
 from . import reports
-from .arguments import command, file_or_text, typed_tree
+from .arguments import command, file_or_text, game_or_tree
 
 SUBJECT = f"a tree as text, a file that holds one, - for standard input, or a game: {GAMES}"
 SOLVE_EXAMPLES = """
@@ -127,26 +123,20 @@ def _chess(arguments: argparse.Namespace) -> None:
 
 
 def _draw(arguments: argparse.Namespace) -> None:
-    from ..render.picture import FORMATS, draw
+    from ..render.picture import FORMATS, draw, tree_to_draw
     from ..support.html import page
     from ..support.safe_write import file_format, save
 
-    form, subject, depth = (file_format(arguments.output, (*FORMATS, "html")), _subject(arguments), arguments.depth)
-    plain = not (arguments.prune or arguments.strict or arguments.strategy or arguments.blank or form == "html")
-    if isinstance(subject, Tree):
-        tree = subject
-    elif arguments.best is not None or (is_chess(subject) and plain):
-        tree = best_tree(subject, 2 if depth is None else depth, best=2 if arguments.best is None else arguments.best)
-    else:
-        tree = grow(subject, depth)
+    form, tree, depth = file_format(arguments.output, (*FORMATS, "html")), _subject(arguments), arguments.depth
+    whole = arguments.prune or arguments.strict or arguments.strategy or arguments.blank or form == "html"
+    if not isinstance(tree, Tree):
+        tree = tree_to_draw(tree, depth, None, arguments.best, whole, usual_depth=2)
     options = {name: getattr(arguments, name) for name in ("blank", "prune", "strict", "strategy")}
     if form == "html" and not arguments.blank:
         save(arguments.output, page(_stepper(tree, arguments)))
         print(f"Wrote {arguments.output}.")
         return
-    if (
-        tree.value is None and None not in tree.rows[-1].values
-    ):  # above an open horizon there is nothing true to label with
+    if tree.value is None and None not in tree.rows[-1].values:  # an open horizon has nothing true to label with
         tree = label(tree)
     picture = draw(tree, depth, **options)
     if form == "html":
@@ -170,20 +160,13 @@ def _stepper(tree: Tree, arguments: argparse.Namespace) -> str:
 
 def _subject(arguments: argparse.Namespace) -> Any:
     """The game or the tree that the command is about."""
-    text = " ".join(arguments.subject)
-    if (game := read_game(text)) is not None:
-        if arguments.branching is not None or read_side(game, arguments.first or game.turn) is not game.turn:
-            raise GameTreeError(
-                f"--first and --branching are for typed trees. In this game {side(game, game.turn)} is to move."
-            )
-        return game
-    if (content := file_or_text(text)) is not text:
-        text = content
-    elif re.fullmatch(r"[A-Za-z]{2}\w*(:\S*)?|[XOxo._/]{9,}", text) and read_leaf(text) is None:
-        raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
-    if re.fullmatch(r"[XO]{3}[\s/|]+[XO]{3}[\s/|]+[XO]{3}", text.strip().upper()):
-        print("That is read as a tree of nine leaves. For a board, put tictactoe: before it.", file=sys.stderr)
-    return typed_tree(text, arguments)
+    subject = game_or_tree(" ".join(arguments.subject), arguments)
+    turn = subject.turn
+    if isinstance(subject, Tree) or (
+        arguments.branching is None and read_side(subject, arguments.first or turn) is turn
+    ):
+        return subject
+    raise GameTreeError(f"--first and --branching are for typed trees. In this game {side(subject, turn)} is to move.")
 
 
 def _print(report: reports.Report, arguments: argparse.Namespace) -> None:

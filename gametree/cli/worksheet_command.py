@@ -6,11 +6,11 @@ from unicodedata import normalize
 
 from ..core.grow import grow
 from ..core.tree import Tree
-from ..games import TicTacToe, read_game
+from ..games import TicTacToe
 from ..notation.names import read_player
 from ..render.scenes.model import shorten
 from ..support.errors import GameTreeError, quote
-from .arguments import command, file_or_text, typed_tree
+from .arguments import command, game_or_tree
 
 FORMATS = {"pdf": "pdf", "latex": "latex", "tex": "latex", "moodle": "moodle", "qti": "qti"}
 EXAMPLES = """
@@ -67,8 +67,8 @@ def _worksheet(arguments: argparse.Namespace) -> None:
 
 
 def _tree(text: str, arguments: argparse.Namespace) -> Tree:
-    if (game := read_game(text)) is None:
-        return typed_tree(file_or_text(text), arguments)
+    if isinstance(game := game_or_tree(text, arguments), Tree):
+        return game
     if not isinstance(game, TicTacToe) or len(game.moves()) > 5:
         raise GameTreeError("Of the games, only an ending of tic-tac-toe fits on a sheet, as in tictactoe:XOXOX.O..")
     return grow(game)

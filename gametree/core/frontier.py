@@ -7,12 +7,13 @@ from math import inf
 from typing import Any, Self
 
 from ..support.errors import TooLarge
+from ..support.guards import check_state
 from ..support.limits import MAX_STATES
 from ..support.progress import ProgressReporter
 from ..support.text import plural
 from .grow import child_of
 from .position import Move
-from .puzzle import State, check_state
+from .puzzle import State
 
 LISTED = 12  # moves of a route, in its description
 MAX_TRIED = 3_000_000  # and moves that it may try

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import chain, islice
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import MAX_DEPTH, MAX_NODES, check_depth, too_deep
+from ..support.errors import GameTreeError
+from ..support.guards import one_number, stuck, unchanged
+from ..support.limits import MAX_DEPTH, MAX_NODES, Budget, check_depth, too_deep
 from .extras import Appearance, SearchHints, as_root
-from .position import CHANCE, Move, Position, check_position, one_number, stuck, unchanged
+from .position import CHANCE, Move, Position, check_position
 from .tree import Row, Tree, starts
 
 T = TypeVar("T")
+TOO_LARGE = (
+    "That tree has more than {limit} nodes, too many to grow. Stop at a horizon with a depth of {fits} or less, "
+    "or count it without growing it (census, or gametree count)."
+)
 
 
 def grow(position: Position, depth: int | None = None, *, symmetry: bool = False, limit: int = MAX_NODES) -> Tree:
@@ -21,9 +26,8 @@ def grow(position: Position, depth: int | None = None, *, symmetry: bool = False
     """
     check_position(position)
     check_depth(depth)
-    # A board has up to eight symmetries, so merging siblings saves about that factor.
-    if (fits := depth_that_fits(position, depth, limit * (8 if symmetry else 1))) is not None:
-        raise _too_large(limit, fits)
+    budget = Budget(limit, TOO_LARGE)
+    check_forecast(position, depth, budget, slack=8 if symmetry else 1)  # a board has up to eight symmetries
 
     # Many nodes hold the same position, so the rules are asked once about each distinct one,
     # and `nodes` only says which of them stands at each node of the row.
@@ -38,20 +42,12 @@ def grow(position: Position, depth: int | None = None, *, symmetry: bool = False
         options = [() if len(rows) == depth else branches(p, symmetry) for p in distinct]
         counts = _spread([len(option) for option in options], nodes)
         if (total := total + sum(counts)) > limit:
-            raise _too_large(limit, len(rows))
+            raise budget.exceeded(len(rows))
         values, turns = [p.outcome() for p in distinct], [p.turn for p in distinct]
         for sample in dict(zip(map(type, values), values, strict=True)).values() if len(rows) == depth else ():
             one_number(sample)
-        rows.append(
-            Row(
-                _spread(values, nodes),
-                _spread(turns, nodes),
-                starts(counts),
-                moves,
-                _spread(distinct, nodes),
-                odds=odds,
-            )
-        )
+        node_values, node_turns = _spread(values, nodes), _spread(turns, nodes)
+        rows.append(Row(node_values, node_turns, starts(counts), moves, _spread(distinct, nodes), odds=odds))
 
         found: dict[Position, int] = {}
         pairs = list(zip(distinct, options, strict=True))
@@ -96,8 +92,7 @@ def canonical(position: Position) -> Position:
     """One position that stands for this one and all its turns and flips."""
     if not (own := SearchHints(position).canonical):
         raise GameTreeError(f"A {type(position).__name__} has no symmetries: it offers no canonical() method.")
-    same: Position = own()
-    return same
+    return cast(Position, own())
 
 
 def _spread(facts: Sequence[T], nodes: list[int]) -> list[T]:
@@ -105,11 +100,10 @@ def _spread(facts: Sequence[T], nodes: list[int]) -> list[T]:
     return list(map(facts.__getitem__, nodes))
 
 
-def _too_large(limit: int, fits: int) -> TooLarge:
-    return TooLarge(
-        f"That tree has more than {limit:,} nodes, too many to grow. Stop at a horizon with a depth of "
-        f"{fits} or less, or count it without growing it (census, or gametree count)."
-    )
+def check_forecast(position: Position, depth: int | None, budget: Budget, slack: int = 1) -> None:
+    """Refuse at once a job that looks more than `slack` times too large."""
+    if (fits := depth_that_fits(position, depth, budget.limit * slack, budget.unit)) is not None:
+        raise budget.exceeded(fits)
 
 
 def depth_that_fits(position: Position, depth: int | None, limit: int, unit: str = "nodes") -> int | None:

@@ -7,12 +7,14 @@ of its board.
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from itertools import accumulate
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
-from ..support.errors import GameTreeError, payoffs, quote
+from ..support.errors import GameTreeError, quote
+from ..support.guards import CHECK_IT, can_hash, check_not_a_class
 from .values import Value
 
-Heuristic = Callable[[Any], Value]
+Move = Any  # whatever the game chooses: a number, a text, a pair...
+Heuristic = Callable[[Any], Value]  # an evaluation function: it guesses the value of an unfinished position
 
 
 class Player(StrEnum):
@@ -26,10 +28,6 @@ class Player(StrEnum):
 MAX, MIN, CHANCE = Player.MAX, Player.MIN, Player.CHANCE
 OPPONENT = {MAX: MIN, MIN: MAX, CHANCE: CHANCE}
 COLORS = ("White", "Black")
-CHECK_IT = "check_game(position) explains what is wrong with a game."
-
-Move = Any
-T = TypeVar("T")
 
 
 class Position(Protocol):
@@ -57,39 +55,6 @@ def is_position(thing: object) -> bool:
 def is_puzzle(thing: object) -> bool:
     """Whether it has a goal to reach, and no opponent."""
     return callable(getattr(thing, "is_goal", None)) and not callable(getattr(thing, "outcome", None))
-
-
-def can_hash(thing: object) -> bool:
-    """Whether it may be a key. A frozen dataclass that holds a list may not, though it has a __hash__."""
-    try:
-        hash(thing)
-    except TypeError:
-        return False
-    return True
-
-
-def check_not_a_class(thing: object, kind: str = "position") -> None:
-    """Refuse TicTacToe where TicTacToe() was meant."""
-    if isinstance(thing, type):
-        raise GameTreeError(f"{thing.__name__} needs brackets after it to make a {kind}: {thing.__name__}().")
-
-
-def one_number(outcome: T) -> T:
-    """What outcome() returned, unless that is a payoff for each player."""
-    if type(outcome) is not int and hasattr(outcome, "__len__") and not isinstance(outcome, str):
-        raise payoffs(f"outcome() returned {outcome!r:.40}")
-    return outcome
-
-
-def stuck(position: Position) -> GameTreeError:
-    """The error for a game that neither ends nor goes on."""
-    return GameTreeError(f"The position {position!r:.80} has no moves, and yet no outcome. {CHECK_IT}")
-
-
-def unchanged(position: object) -> GameTreeError:
-    """The error for a game whose `play` gives back nothing, or the very position that it was asked about."""
-    advice = f" {CHECK_IT}" if is_position(position) else ""
-    return GameTreeError(f"{type(position).__name__}.play must return a new one, and leave the old one be.{advice}")
 
 
 def positions_along(position: Position, line: Sequence[Move]) -> list[Position]:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from ..support.errors import GameTreeError, quote
 from .extras import Extras, method, text
-from .position import Move, can_hash, check_not_a_class
+from .position import Move
 from .values import Value
 
 
@@ -31,21 +31,6 @@ class PuzzleExtras(Extras):
     estimate = method()  # its guess at how far off a goal is
     lines = method()  # its text in a picture
     key = text()  # what the signs in that text mean
-
-
-def check_state(state: object) -> None:
-    """Refuse, in plain words, something that is not the state of a puzzle."""
-    check_not_a_class(state, "state")
-    if not all(callable(getattr(state, member, None)) for member in ("moves", "play", "is_goal")):
-        raise GameTreeError(
-            f"{quote(state)} is not a puzzle, which has moves(), play() and is_goal(). "
-            "Try Missionaries(), Tiles(...), or Walk(...) for a map or a tree of your own."
-        )
-    if not can_hash(state) or type(state).__eq__ is object.__eq__:
-        raise GameTreeError(
-            f"Two equal states of a {type(state).__name__} cannot be recognised, so a search would go round in "
-            "circles. Use @dataclass(frozen=True), with tuples in place of lists."
-        )
 
 
 def guess(state: Any, heuristic: Any = None) -> Value:

@@ -1,4 +1,4 @@
-"""`search` and `rank`: check the request, run the engine, and report what it found."""
+"""`search` and `rank`: iterative deepening round the engine, with a deadline and reports of progress."""
 
 from dataclasses import dataclass, field, replace
 from math import inf, log
@@ -9,11 +9,12 @@ from typing import Any
 from ..analysis.checked import prepare
 from ..core.extras import SearchHints
 from ..core.grow import depth_that_fits
-from ..core.position import Heuristic, Move, Position, check_heuristic, check_position, stuck
+from ..core.position import Heuristic, Move, Position, check_heuristic, check_position
 from ..core.values import Value, write_value
 from ..notation.names import line_name
 from ..support.errors import GameTreeError, TooLarge
-from ..support.limits import MAX_SEARCH_DEPTH, MAX_SOLVE, check_depth, check_seconds
+from ..support.guards import stuck
+from ..support.limits import MAX_SEARCH_DEPTH, MAX_SOLVE, Budget, check_depth, check_seconds
 from ..support.progress import Progress, ProgressReporter
 from ..support.text import plural
 from .negamax import Engine, OutOfTime
@@ -22,11 +23,14 @@ from .search_state import Found, Options, SearchState
 SPARE = 0.97  # the share of a time limit that is used
 TRIAL = 100_000  # a search is judged hopeless only if its next step looks like taking more nodes than this
 MAX_SEARCH = 500_000_000  # nodes that a search to a fixed depth may be expected to need
+TOO_LARGE = (
+    "That search would examine more than {limit} nodes. Try a depth of {fits} or less, or give it a number of seconds."
+)
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """A value, from the maximiser's side, and the `line` of best play that leads to it."""
+    """A value, from the maximiser's side, and the `line` of best play that leads to it: the principal variation."""
 
     value: Value
     line: list[Move]
@@ -90,7 +94,7 @@ def rank(
 
 
 class IterativeDeepening:
-    """One use of the engine, with its deadline and its reports of progress."""
+    """Searches of one position to greater and greater depths, until the last depth or the deadline."""
 
     def __init__(
         self,
@@ -112,40 +116,40 @@ class IterativeDeepening:
         self.root = position if inside else self.root
         check_position(self.root)
         if own := SearchHints(self.root).walker:
-            self.walker: SearchState = own(options)
+            self.state: SearchState = own(options)
         else:
-            self.walker = SearchState(self.root, replace(options, heuristic=guess, selective=False))
-        self.engine = Engine(self.walker, self._tick)
+            self.state = SearchState(self.root, replace(options, heuristic=guess, selective=False))
+        self.engine = Engine(self.state, self._tick)
         self.depth, self.reached = depth, 0
         self.deadline = inf if seconds is None else self.began + seconds * SPARE
         self.reporter = ProgressReporter(progress)
         self.engine.alarm = min(self.deadline, self.reporter.due)
 
     def deepen(self, rng: Random | None = None) -> Result:
-        """Search a little deeper each time. Each search leaves in the table the moves for the next to try first.
+        """Search a little deeper each time. The transposition table passes on the moves to try first.
 
-        With `dice`, ties between the best moves are broken at random.
+        With `rng`, ties between the best moves are broken at random.
         """
-        engine, walker = self.engine, self.walker
+        engine, state = self.engine, self.state
         if self.depth == 0 or self.root.outcome() is not None:
             self.deadline = inf
             return self._result(engine.quiescence(-inf, inf), 0)
         if not (moves := self.root.moves()):
             raise stuck(self.root)
-        by_chance = walker.by_chance
-        engine.best = walker.estimate(), None if by_chance else (next(iter(walker.moves())), None)  # if time runs out
+        by_chance = state.by_chance
+        engine.best = state.estimate(), None if by_chance else (next(iter(state.moves())), None)  # if time runs out
         if rng:
             engine.shuffled = rng.sample(list(moves), len(moves))
         sizes = [1]
         try:
             for self.reached in self._depths():  # noqa: B020
-                walker.guessed, engine.furthest = False, 2 * self.reached
-                walker.by_chance = by_chance
+                state.guessed, engine.extension_limit = False, 2 * self.reached
+                state.by_chance = by_chance
                 score, _ = engine.best = engine.search(self.reached, -inf, inf)
-                if walker.is_final(score, self.reached):
+                if state.is_final(score, self.reached):
                     return self._result(engine.best, self.depth or self.reached)
                 sizes.append(engine.nodes)
-                if not walker.is_decided(score):  # a win that has been seen cuts the next search short
+                if not state.is_decided(score):  # a win that has been seen cuts the next search short
                     self._check_hope(sizes, len(moves))
         except OutOfTime:
             return self._result(engine.best, self.reached - 1)
@@ -158,9 +162,9 @@ class IterativeDeepening:
         if not self.depth:
             raise GameTreeError("To rank the moves, give a depth of 1 or more.")
         engine, found, sizes = self.engine, [], [1]
-        moves = list(self.walker.moves()) if self.root.outcome() is None else []
+        moves = list(self.state.moves()) if self.root.outcome() is None else []
         for self.reached in self._depths():  # noqa: B020
-            engine.furthest = 2 * self.reached
+            engine.extension_limit = 2 * self.reached
             found = [(move, *engine.try_move(move, self.reached, -inf, inf)) for move in moves]
             sizes.append(engine.nodes + 1)
             self._check_hope(sizes, len(moves))
@@ -180,9 +184,9 @@ class IterativeDeepening:
             move, line = line
             moves.append(move)
             # A selective search takes lines from its table without asking how a position was reached.
-            if self.walker.options.selective and (position := position.play(move)).outcome() is not None:
+            if self.state.options.selective and (position := position.play(move)).outcome() is not None:
                 break
-        return Result(self.walker.value(score), moves, depth, self.engine.nodes, self.root)
+        return Result(self.state.value(score), moves, depth, self.engine.nodes, self.root)
 
     def _check_hope(self, sizes: list[int], moves: int) -> None:
         """Refuse a depth that is out of reach, going by how much the last two plies added.
@@ -193,10 +197,7 @@ class IterativeDeepening:
         if self.depth and self.deadline == inf and growth > 1 and sizes[-1] * growth > TRIAL:
             fits = self.reached + int(2 * log(MAX_SEARCH / sizes[-1]) / log(growth))
             if fits < self.depth:
-                raise TooLarge(
-                    f"That search would examine more than {MAX_SEARCH:,} nodes. "
-                    f"Try a depth of {fits} or less, or give it a number of seconds."
-                )
+                raise Budget(MAX_SEARCH, TOO_LARGE).exceeded(fits)
 
     def _tick(self) -> None:
         now = perf_counter()

@@ -1,7 +1,7 @@
-"""The engine's view of a game: one position that walks down the tree and back.
+"""The engine's view of a game: one position that makes moves and unmakes them.
 
-This walker needs only the four members of a position. A game may offer one that knows more, as chess does.
-Scores are from the side of the player to move, so that one piece of code serves both players.
+`SearchState` needs only the four members of a position. A game's `walker` may offer one that knows more, as in chess.
+Scores are from the side of the player to move, as negamax needs.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -11,12 +11,14 @@ from typing import Any
 
 from ..core.extras import SearchHints
 from ..core.label import judge
-from ..core.position import CHANCE, MAX, Heuristic, Move, Position, one_number, stuck, unchanged
+from ..core.position import CHANCE, MAX, Heuristic, Move, Position
 from ..core.tree import Tree, has_chance
-from ..core.values import Value, average, exact_odds
+from ..core.values import Value, average
+from ..support.exact import exact_odds
+from ..support.guards import one_number, stuck, unchanged
 from ..support.limits import MAX_DEPTH, too_deep
 
-Line = tuple[Move, "Line"] | None  # a move, and the line after it
+Line = tuple[Move, "Line"] | None  # a principal variation: a move, and the line after it
 Found = tuple[float, Line]
 Alpha = Callable[[], float]  # asked anew each time, since alpha rises as moves are tried
 FUTILE: Move = object()  # ends a list of moves from which some were left out, as none of them can beat alpha
@@ -39,7 +41,7 @@ class OtherScores(Exception):
 
 
 class SearchState:
-    """Walks any game. Chance has no side of its own, and is scored as if it were the minimiser."""
+    """Where a search stands, in any game. Chance has no side of its own, and is scored as if it were the minimiser."""
 
     in_check = False  # whether the move just played must be answered, and is worth looking further for
     by_chance = False  # whether chance moves here
@@ -56,7 +58,7 @@ class SearchState:
         self.values: dict[float, Value] = {}
 
     def play(self, move: Move) -> bool:
-        """Go down a branch, and say whether the turn has passed to the other player."""
+        """Make a move, and say whether the turn has passed to the other player."""
         if self.ply == MAX_DEPTH:
             raise too_deep()
         before = self.path[-1]
@@ -69,12 +71,12 @@ class SearchState:
         return (turn is MAX) is not (before.turn is MAX)
 
     def undo(self) -> None:
-        """Go back up."""
+        """Unmake the last move."""
         self.path.pop()
         self.ply -= 1
 
     def key(self, depth: float) -> Hashable:
-        """The same for any two nodes that must have the same score at this depth."""
+        """The transposition key: equal only for nodes that must have the same score at this depth."""
         here: Any = self.path[-1]
         return here, self.ply
 
@@ -102,13 +104,13 @@ class SearchState:
         return self._score(value, -fsum(float(odd) * score for odd, score in zip(odds, scores, strict=True) if odd))
 
     def estimate(self) -> float:
-        """The heuristic's score. One that comes near a win is squeezed in below it, in the same order."""
+        """The evaluation function's score. One that comes near a win is squeezed in below it, in the same order."""
         self.guessed = True
         value, edge = judge(self.position(), self.options.heuristic), 0.8 * self._ceiling
         size = abs(float(value))
         return self._score(value, value if size <= edge else copysign(edge * (1.1 - 0.1 * edge / size), value))
 
-    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
+    def early_score(self, depth: float, alpha: float, beta: float) -> Found | None:
         """The score, or a bound outside the window, if that is known without trying the moves."""
         if (score := self.ending()) is not None:
             return score, None
@@ -116,7 +118,7 @@ class SearchState:
         return (soonest, None) if soonest <= alpha else (-soonest, None) if -soonest >= beta else None
 
     def position(self) -> Position:
-        """Where it stands."""
+        """The position that the search has reached."""
         return self.path[-1]
 
     def value(self, score: float) -> Value:
@@ -145,17 +147,17 @@ class SearchState:
 
     # The engine also asks the following. Without knowledge of the game, there is nothing to say.
 
-    def unquiet(self, shortfall: float, first: bool) -> Iterable[Move]:
+    def quiescence_moves(self, shortfall: float, first: bool) -> Iterable[Move]:
         """The moves that quiescence follows, when the estimate is so far short of alpha. `first` is on the horizon."""
         return ()
 
     def allows_null_move(self, beta: float) -> bool:
-        """Whether the position is so good that it may be tested by playing None, which gives up the turn."""
+        """Whether null-move pruning may be tried here. The null move is played as None."""
         return False
 
     def can_reduce(self, move: Move) -> bool:
-        """Whether a move that comes late in the order may be searched less deeply."""
+        """Whether late-move reduction may search this move less deeply."""
         return False
 
     def record_cutoff(self, move: Move, depth: float) -> None:
-        """Hear that a move has caused a cut."""
+        """Note a move that caused a beta cut-off, for killer moves and the history heuristic."""

@@ -1,6 +1,5 @@
 """`solve`: perfect play, found by the engine with whatever the game knows about its own rules."""
 
-import sys
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from ..core.position import MAX, Move, Position, check_position, is_position
 from ..core.tree import Tree, has_chance
 from ..core.values import Value
 from ..support.errors import TooLarge
-from ..support.limits import MAX_DEPTH, MAX_TABLE, MAX_TRIAL_WORK
+from ..support.limits import MAX_DEPTH, MAX_TABLE, MAX_TRIAL_WORK, room_to_recurse
 from ..support.progress import Progress, ProgressReporter
 from .deepening import IterativeDeepening
 from .negamax import Engine
@@ -68,22 +67,22 @@ def _to_the_end(position: Position, budget: int, reporter: ProgressReporter, kno
         raise TooLarge(f"That game is too large to solve.{stopped} {ADVICE}")
 
     def tick() -> None:
-        used = max(walker.work / budget, len(engine.table) / MAX_TABLE)
+        used = max(state.work / budget, len(engine.table) / MAX_TABLE)
         doing = "Solving" if known is None else "Solved, and timing the best moves"
         reporter.tick(f"{doing}: {engine.nodes:,} nodes, {used:.0%} of the budget")
         engine.alarm = reporter.due
 
-    walker = SolverState(position, known is not None, budget, lambda: give_up(f"{budget:,} moves"))
-    engine = Engine(walker, tick)
+    state = SolverState(position, known is not None, budget, lambda: give_up(f"{budget:,} moves"))
+    engine = Engine(state, tick)
     engine.room, engine.when_full, engine.alarm = MAX_TABLE, lambda: give_up(f"{MAX_TABLE:,} positions"), reporter.due
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 5 * MAX_DEPTH))
     top = SearchHints(position).top_score
     alpha, beta = -top, top
     if known is not None and -inf < known < inf:
         mine = float(known if position.turn is MAX else -known)
         alpha, beta = sorted((mine, mine * (1 - 1e-6)))
-    score, line = engine.search(inf, alpha, beta) if position.outcome() is None else engine.quiescence(-inf, inf)
-    return Solution(walker.value(score) if known is None else known, line and line[0], engine.nodes)
+    with room_to_recurse(5 * MAX_DEPTH):
+        score, line = engine.search(inf, alpha, beta) if position.outcome() is None else engine.quiescence(-inf, inf)
+    return Solution(state.value(score) if known is None else known, line and line[0], engine.nodes)
 
 
 def _nearest_mate(position: Position) -> Solution:
@@ -130,8 +129,8 @@ class SolverState(SearchState):
             self._give_up()
         return moves
 
-    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
-        if (known := super().foresee(depth, alpha, beta)) or not self._value_bounds:
+    def early_score(self, depth: float, alpha: float, beta: float) -> Found | None:
+        if (known := super().early_score(depth, alpha, beta)) or not self._value_bounds:
             return known
         here = self.path[-1]
         low, high = self._value_bounds(here)

@@ -1,4 +1,4 @@
-"""Guesses at the value of an unfinished game, and a way to keep any guess below a win."""
+"""Evaluation functions: guesses at the value of an unfinished game."""
 
 from math import inf
 from numbers import Real
@@ -6,8 +6,9 @@ from typing import Any
 
 from ..core.extras import Appearance
 from ..core.position import MAX, Heuristic, Position
-from ..core.values import Value, exact, tidy
+from ..core.values import Value
 from ..support.errors import GameTreeError, quote
+from ..support.exact import exact, tidy
 from . import MNK, ConnectFour, Go, Reversi
 
 

@@ -74,11 +74,11 @@ class Nim(BuiltIn):
         return ((move.row - 1) * self._width + self.rows[move.row - 1] - move.matches + 1,)
 
     def canonical(self) -> Self:
-        """The order of the rows makes no difference."""
+        """This position with its rows sorted, since their order makes no difference."""
         return self._with(tuple(sorted(self.rows)))
 
     def essence(self) -> Hashable:
-        """The same, in a form that is quicker to look up."""
+        """The transposition key: the turn, and the rows in order of size."""
         return self.turn, *sorted(self.rows)
 
     def promising_moves(self) -> list[Take]:

@@ -85,11 +85,11 @@ class Reversi(BuiltIn):
         return other
 
     def essence(self) -> Hashable:
-        """The same, in a form that is quicker to make."""
+        """The transposition key: the turn, and one board for all its turns and flips."""
         return self.turn, self._plane.canonical(self._state)
 
     def promising_moves(self) -> list[int | str]:
-        """Those that leave the fewest replies first."""
+        """The moves, with those that leave the fewest replies first."""
         return sorted(self.moves(), key=lambda move: self.play(move)._legal.bit_count())
 
     def forecast(self) -> Iterator[Size]:

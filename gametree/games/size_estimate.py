@@ -1,10 +1,12 @@
 """Guessing the size of a game's tree, so that a hopeless job can be refused at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..core.position import Position
+
+T = TypeVar("T")
 
 
 class Size(NamedTuple):
@@ -14,20 +16,26 @@ class Size(NamedTuple):
     positions: int
 
 
-def estimate_tree_size(position: Position, scouts: int = 8) -> Iterator[int]:
-    """The rough number of nodes in each iteration to come.
+def probe(start: T, children: Callable[[T], Sequence[T]], probes: int) -> Iterator[list[tuple[T, int]]]:
+    """Knuth's estimator: follow random paths, and multiply the branching factors along each.
 
-    Each scout goes down one branch, and stands for all the branches that it might have taken instead.
-    It keeps clear of moves that end the game, since they tell nothing of what lies deeper.
+    For each iteration from 0, it gives where the paths that go on stand, with their products. The products' sum,
+    divided by `probes`, estimates the nodes in that iteration.
     """
-    rng = Random(0)
-    party = [(position, 1)] * scouts if position.outcome() is None else []
-    while party:
-        yield max(1, sum(weight * len(scout.moves()) for scout, weight in party) // scouts)
-        before, party = party, []
-        for scout, weight in before:
-            if going := [child for child in map(scout.play, scout.moves()) if child.outcome() is None]:
-                party.append((rng.choice(going), weight * len(going)))
+    rng, paths = Random(0), [(start, 1)] * probes
+    while paths:
+        yield paths
+        paths = [(rng.choice(some), weight * len(some)) for node, weight in paths if (some := children(node))]
+
+
+def estimate_tree_size(position: Position, probes: int = 8) -> Iterator[int]:
+    """The rough number of nodes in each iteration to come. Its paths avoid endings, which hide what lies deeper."""
+
+    def unfinished(parent: Position) -> list[Position]:
+        return [child for child in map(parent.play, parent.moves()) if child.outcome() is None]
+
+    for paths in probe(position, unfinished, probes if position.outcome() is None else 0):
+        yield max(1, sum(weight * len(node.moves()) for node, weight in paths) // probes)
 
 
 def ways_to_share(limits: Iterable[int]) -> list[int]:

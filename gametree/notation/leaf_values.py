@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf
 
-from ..core.values import Value, tidy
+from ..core.values import Value
 from ..support.errors import GameTreeError, payoffs, quote
+from ..support.exact import tidy
 
 WINNERS = {"w": 1, "white": 1, "x": 1, "b": -1, "black": -1, "o": -1, "d": 0, "draw": 0}
 RUN = re.compile(r"[wbd]{2,}|[xod]{2,}", re.IGNORECASE)  # several winners with no gaps: WWB

@@ -13,8 +13,9 @@ from typing import Any
 
 from ..core.position import CHANCE, COLORS, OPPONENT, Player
 from ..core.tree import Row, Tree, starts
-from ..core.values import Value, exact, exact_odds, tidy, write_value
+from ..core.values import Value, write_value
 from ..support.errors import GameTreeError, payoffs
+from ..support.exact import exact, exact_odds, tidy
 from ..support.limits import MAX_DEPTH, MAX_NODES, too_deep, too_many_nodes
 from .leaf_values import RUN, WINNERS, not_a_leaf, read_leaf, read_number
 from .records import SEQUENCES, Node, headed, is_record, keyed, read_record, turn_named

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..analysis.checked import label
 from ..analysis.graphs import state_graph
+from ..analysis.trace import pruning_rule, record
 from ..core.extras import Appearance
 from ..core.grow import grow
 from ..core.position import Heuristic, Move, Position, check_position, is_position, is_puzzle
@@ -27,7 +28,7 @@ from .paint.trees import paint
 from .scenes.boards import board_scene, diagram_scene, gallery_scene
 from .scenes.graphs import StateScene, generation_tree, graph_scene, solved_graph
 from .scenes.model import Scene
-from .scenes.trees import tree_scene
+from .scenes.trees import TreeScene, horizon_note
 
 FORMATS = ("svg", "png", "pdf", "dot", "tex")
 NOTEBOOK_WIDTH = 900
@@ -120,14 +121,41 @@ def draw(
         check_position(thing, hashed=False)
         if depth is None and not (first or prune or strict or strategy):
             return diagram(thing) if is_chess(thing) else Picture(board_scene(thing), zoom=1.5)
-        if best is not None or (is_chess(thing) and not (prune or strict or strategy or blank)):
-            thing = best_tree(thing, depth or 0, heuristic, best=2 if best is None else best)
-        else:
-            thing = grow(thing, depth)
+        thing = tree_to_draw(thing, depth, heuristic, best, whole=bool(prune or strict or strategy or blank))
     if heuristic and isinstance(thing, Tree) and thing.value is None:
         thing = label(thing, heuristic=heuristic)
-    tree = as_tree(thing, first)
-    return Picture(tree_scene(tree, depth, blank=blank, prune=prune or strict, strict=strict, strategy=strategy))
+    return Picture(_tree_scene(as_tree(thing, first), depth, blank, prune or strict, strict, strategy))
+
+
+def _tree_scene(tree: Tree, depth: int | None, blank: bool, prune: bool, strict: bool, strategy: bool | str) -> Scene:
+    """Label and search as far as the options need. The scene only shows the results."""
+    unjudged = (prune or strategy) and None in tree.rows[-1].values
+    if (prune or strategy) and tree.value is None:
+        tree = label(tree)
+    if blank and tree.rows[0].folded:  # a tree of the best moves has the very best on the left
+        tree = tree.subtree(lambda node: [m for m in (node.position or node).moves() if m in node.moves()])
+    scene = TreeScene(tree, depth, blank=blank)
+    if blank:
+        scene.make_room()
+        scene.caption += [f"Alpha-beta, left to right, cutting {pruning_rule(strict)}."] if prune else []
+    elif prune:
+        scene.mark_pruning(record(tree, strict=strict), strict)
+    elif strategy:
+        scene.mark_strategy(strategy if isinstance(strategy, str) else None)
+    elif not tree.winners:
+        scene.mark_best_line()
+    if unjudged:
+        scene.caption.append(horizon_note(tree.position))
+    return scene
+
+
+def tree_to_draw(
+    game: Position, depth: int | None, heuristic: Heuristic | None, best: Any, whole: bool, usual_depth: int = 0
+) -> Tree:
+    """A game's tree, or only its `best` moves. Chess is too wide for more than two, unless the `whole` is needed."""
+    if best is None and (whole or not is_chess(game)):
+        return grow(game, depth)
+    return best_tree(game, usual_depth if depth is None else depth, heuristic, best=2 if best is None else best)
 
 
 def portrait(thing: object) -> Picture:

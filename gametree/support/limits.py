@@ -1,7 +1,11 @@
 """How much the package will take on, and the refusal of what cannot finish."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from numbers import Real
+from typing import NamedTuple
 
 from .errors import GameTreeError, TooLarge, quote
 
@@ -58,3 +62,26 @@ def too_deep() -> TooLarge:
 def too_many_nodes() -> TooLarge:
     """The error for a typed tree that is too large."""
     return TooLarge(f"The tree has more than {MAX_NODES:,} nodes, which is the limit.")
+
+
+class Budget(NamedTuple):
+    """The most that a job may take on. `refusal` may name the {limit}, the {unit} and the depth that {fits}."""
+
+    limit: int
+    refusal: str
+    unit: str = "nodes"
+
+    def exceeded(self, fits: int) -> TooLarge:
+        """The error for a job that is past the limit, and would be within it at this depth."""
+        return TooLarge(self.refusal.format(limit=f"{self.limit:,}", unit=self.unit, fits=fits))
+
+
+@contextmanager
+def room_to_recurse(calls: int) -> Iterator[None]:
+    """Let Python go at least so many calls deep, and put its limit back afterwards."""
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(usual, calls))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(usual)

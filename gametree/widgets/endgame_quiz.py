@@ -2,9 +2,10 @@
 
 import random
 from functools import cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from ..analysis.checked import label
+from ..analysis.graphs import layers
 from ..games import MNK, TicTacToe
 from ..notation.names import result
 from ..render.picture import Picture, draw
@@ -21,9 +22,7 @@ FOR_A_STAR = 3
 @cache
 def puzzles() -> list[MNK]:
     """Each board with three empty squares of which at least one is a mistake, once up to symmetry."""
-    row: set[MNK] = {TicTacToe()}
-    for _ in range(6):
-        row = {position.play(move).canonical() for position in row for move in position.moves()}
+    row = next(islice(layers(TicTacToe(), symmetry=True), 6, None))
     return sorted((p for p in row if p.outcome() is None and len(label(p).best_moves) < 3), key=str)
 
 

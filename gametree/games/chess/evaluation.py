@@ -1,4 +1,4 @@
-"""Heuristics for chess. Each gives points for a piece on a square, adds up White's and takes away Black's."""
+"""Evaluation functions for chess. Each gives points for a piece on a square: White's minus Black's."""
 
 from fractions import Fraction
 from math import inf, lcm
@@ -7,8 +7,9 @@ from typing import Any
 
 import chess
 
-from ...core.values import Value, exact, tidy
+from ...core.values import Value
 from ...support.errors import GameTreeError, quote
+from ...support.exact import exact, tidy
 from .draws_and_mates import SURELY_MATE
 
 
@@ -18,7 +19,7 @@ def _centrality(square: chess.Square) -> int:
 
 
 class PieceSquareTable:
-    """A heuristic, held as whole numbers so that sums are exact and the engine can update them move by move.
+    """An evaluation function that is updated incrementally. It holds whole numbers, so that sums are exact.
 
     `table[color][piece][square]` is in units of 1 / `scale`.
     """
@@ -33,23 +34,18 @@ class PieceSquareTable:
         self.scale = lcm(*(number.denominator for number in (*worth, per_ring, per_rank)))
         self.pieces = [int(value * self.scale) for value in worth]
         ring, rank = int(per_ring * self.scale), int(per_rank * self.scale)
-        white = [
-            [
-                value
-                + (piece != chess.KING) * ring * CENTRALITY[square]
-                + (piece == chess.PAWN) * rank * (square // 8 - 1)
-                for square in chess.SQUARES
-            ]
-            for piece, value in enumerate(self.pieces)
-        ]
+
+        def bonus(piece: int, square: chess.Square) -> int:
+            return (piece != chess.KING) * ring * CENTRALITY[square] + (piece == chess.PAWN) * rank * (square // 8 - 1)
+
+        white = [[value + bonus(piece, square) for square in chess.SQUARES] for piece, value in enumerate(self.pieces)]
         self.table = [[[row[chess.square_mirror(square)] for square in chess.SQUARES] for row in white], white]
         # Then a move that takes nothing changes nothing, and no capture or promotion does harm.
         self.only_material = not ring and not rank and 0 <= self.pieces[chess.PAWN] <= min(self.pieces[2:6])
 
         sizes = [max(map(abs, row)) for row in white[1:6]]
-        while 8 * max(sizes) + 2 * sum(sizes[1:4]) + sizes[4] >= SURELY_MATE * self.scale * (
-            0.5 if min(map(min, white)) < 0 else 1
-        ):
+        army = (8 * max(sizes) + 2 * sum(sizes[1:4]) + sizes[4]) * (2 if min(map(min, white)) < 0 else 1)
+        while army >= SURELY_MATE * self.scale:
             self.scale *= 10  # no army may be worth more than a mate
 
     def total(self, board: chess.BaseBoard) -> int:
@@ -65,7 +61,7 @@ class PieceSquareTable:
         return total
 
     def value(self, units: int) -> Value:
-        """Units as a value."""
+        """A score in the table's units as a value."""
         return units if self.scale == 1 else tidy(Fraction(units, self.scale))
 
     def __call__(self, position: Any) -> Value:
@@ -96,12 +92,9 @@ def weighted(
     return PieceSquareTable("your weights", material, center, advancement, [pawn, knight, bishop, rook, queen])
 
 
-def _named(name: str, weights: PieceSquareTable) -> PieceSquareTable:
-    weights.__name__ = name
-    return weights
-
-
-material = _named("material", weighted())
-center = _named("center", weighted(0, 1, 0))
-advancement = _named("advancement", weighted(0, 0, 1))
-ALL_ROUND = _named("all round", weighted(1, 0.08, 0.04))  # for a timed search, if no heuristic is given
+material = weighted()
+center = weighted(0, 1, 0)
+advancement = weighted(0, 0, 1)
+ALL_ROUND = weighted(1, 0.08, 0.04)  # for a timed search, if no heuristic is given
+material.__name__, center.__name__ = "material", "center"
+advancement.__name__, ALL_ROUND.__name__ = "advancement", "all round"

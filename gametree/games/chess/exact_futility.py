@@ -1,4 +1,4 @@
-"""When only material counts, most of the last two plies can be valued without being played.
+"""Exact futility pruning: when only material counts, most of the last two plies need not be played.
 
 Nothing here changes a value. A draw could spoil the reasoning, so each shortcut first makes sure that no draw is
 near, or that a draw would be outside the window too. Where it cannot, the engine plays the moves after all.
@@ -17,24 +17,24 @@ from .search_state import ChessState
 
 
 class MaterialState(ChessState):
-    """For a heuristic of material alone, with no quiescence and no extension."""
+    """Exact futility pruning for an evaluation of material alone, with no quiescence and no extension."""
 
-    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
+    def early_score(self, depth: float, alpha: float, beta: float) -> Found | None:
         """The last move wins the most that it can take, unless it mates."""
         board, points = self.board, self.points
-        if (known := super().foresee(depth, alpha, beta)) or depth > 1:
+        if (known := super().early_score(depth, alpha, beta)) or depth > 1:
             return known
         if beta <= min(points, 0) and not self.in_check:
             return min(points, 0), None
-        is_lively = self.is_lively(1)
+        no_draw = self.is_far_from_a_draw(1)
 
         # A bound will often do: one move that is good enough, or the sight that there can be none.
         hopeless = points <= alpha and not self.in_check and not attacks_any(board, self._prizes(alpha - points))
-        if hopeless and (alpha >= 0 or (is_lively and has_free_pieces(board, board.turn, 1))):
+        if hopeless and (alpha >= 0 or (no_draw and has_free_pieces(board, board.turn, 1))):
             return self._mate() or (alpha, None)
-        if (is_lively or beta <= 0) and beta < inf:
+        if (no_draw or beta <= 0) and beta < inf:
             if points >= beta and not self.in_check and has_free_pieces(board, board.turn, 1):
-                return (points if is_lively else beta), None
+                return (points if no_draw else beta), None
             enough = chess.BB_ALL if points >= beta else self._prizes(beta - points - 1)
             if enough and any(board.generate_legal_moves(chess.BB_ALL, enough)):
                 return beta, None
@@ -43,7 +43,7 @@ class MaterialState(ChessState):
         if move is None:
             return self.stuck(), None
         best = points + self.gain(move)
-        if is_lively:
+        if no_draw:
             return (best < beta and self._mate()) or (best, (move, None))
         return self._mate() or (alpha, None) if max(best, 0) <= alpha else None
 
@@ -57,7 +57,7 @@ class MaterialState(ChessState):
             return
         yield lead  # most nodes cut here, before any of the work below
         # Our move may spoil two of our own free pieces, and the reply one more.
-        if alpha() < 0 and not (self.is_lively(2) and has_free_pieces(board, board.turn, 4)):
+        if alpha() < 0 and not (self.is_far_from_a_draw(2) and has_free_pieces(board, board.turn, 4)):
             yield from ordered
             return
 
@@ -72,7 +72,7 @@ class MaterialState(ChessState):
             start, end = move.from_square, move.to_square
             if (spare := self.points + self.gain(move) - alpha()) > 0 and (start, end) not in played:
                 if is_taken(board, start, end):
-                    spare -= self.weights.pieces[board.piece_type_at(start) or 0]
+                    spare -= self.evaluation.pieces[board.piece_type_at(start) or 0]
                 elif start != victim and not line & BB_SQUARES[end]:
                     spare -= threat
                 if spare > 0 and move != lead:
@@ -81,13 +81,12 @@ class MaterialState(ChessState):
 
     def _prizes(self, needed: float) -> chess.Bitboard:
         """The opponent's pieces that are worth more than this."""
-        board, (_, pawn, knight, bishop, rook, queen, _) = self.board, self.weights.pieces
+        board, (_, pawn, knight, bishop, rook, queen, _) = self.board, self.evaluation.pieces
         light = (
             (pawn > needed and board.pawns) | (knight > needed and board.knights) | (bishop > needed and board.bishops)
         )
-        return (light | (rook > needed and board.rooks) | (queen > needed and board.queens)) & board.occupied_co[
-            not board.turn
-        ]
+        heavy = (rook > needed and board.rooks) | (queen > needed and board.queens)
+        return (light | heavy) & board.occupied_co[not board.turn]
 
     def _mate(self) -> Found | None:
         board = self.board
@@ -107,25 +106,25 @@ class MaterialState(ChessState):
             for square in chess.scan_reversed(board.pieces_mask(piece, board.turn)):
                 if found := board.attackers_mask(not board.turn, square) & takers:
                     taker = chess.msb(found)
-                    return self.weights.pieces[piece], square, chess.between(taker, square) | BB_SQUARES[taker]
+                    return self.evaluation.pieces[piece], square, chess.between(taker, square) | BB_SQUARES[taker]
         return 0, None, 0
 
 
 class QuiescentState(ChessState):
-    """For material alone when the horizon can move. A player who is not in check may always decline to capture."""
+    """Exact futility pruning for material alone, with quiescence or extension. Unless in check, one may stand pat."""
 
     def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
-        """So a last move that gives no check is futile unless it wins enough at once."""
-        if depth != 1 or self.in_check or self.points > alpha() or not (alpha() >= 0 or self.is_lively(1)):
+        """The moves, without any last move that gives no check and wins too little to reach alpha."""
+        if depth != 1 or self.in_check or self.points > alpha() or not (alpha() >= 0 or self.is_far_from_a_draw(1)):
             yield from super().moves(first)
         elif any(self.board.generate_legal_moves()):
             yield from self._enough(self.captures(), alpha() - self.points)
             yield from filter(self.is_quiet, may_check(self.board))
             yield FUTILE
 
-    def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
-        """The same goes for a capture past the horizon."""
-        return self._enough(super().unquiet(shortfall, first), shortfall)
+    def quiescence_moves(self, shortfall: float, first: bool) -> Iterator[Move]:
+        """Delta pruning: the captures that give check, or win enough to make up the shortfall."""
+        return self._enough(super().quiescence_moves(shortfall, first), shortfall)
 
     def _enough(self, moves: Iterable[Move], shortfall: float) -> Iterator[Move]:
         return (move for move in moves if self.gain(move) > shortfall or self.board.gives_check(move))

@@ -147,15 +147,15 @@ class Chess(extras.Game):
         return material(self)
 
     def as_root(self) -> Self:
-        """The same position, with the plies to a mate counted from here."""
+        """This position, with the plies to a mate counted from here."""
         return self.with_board(self._board, self.history, 0)
 
     def without_history(self) -> "Chess":
-        """The same board, equal to any other like it. It knows neither repetition nor the fifty-move rule."""
+        """This board, equal to any other like it. It knows neither repetition nor the fifty-move rule."""
         return Chessboard(self).as_root()
 
     def walker(self, options: Options) -> SearchState:
-        """The engine's view of chess."""
+        """The search state that suits these options."""
         heuristic = options.heuristic or (ALL_ROUND if options.selective else material)
         kind = SelectiveState if options.selective else ChessState
         if getattr(heuristic, "only_material", False) and not options.selective:
@@ -173,11 +173,11 @@ class Chess(extras.Game):
     def forecast(self) -> Iterator[Size]:
         """The rough size of each iteration to come, from the choices met in a few random games."""
         rng, nodes = Random(0), 1
-        scouts: list[Chess] = [self] * 4
-        while options := [(scout, moves) for scout in scouts if (moves := scout.moves())]:
-            nodes = max(1, nodes * sum(len(moves) for _, moves in options) // len(scouts))
+        probes: list[Chess] = [self] * 4
+        while options := [(probe, moves) for probe in probes if (moves := probe.moves())]:
+            nodes = max(1, nodes * sum(len(moves) for _, moves in options) // len(probes))
             yield Size(nodes, nodes)
-            scouts = [scout.after(rng.choice(moves)) for scout, moves in options]
+            probes = [probe.after(rng.choice(moves)) for probe, moves in options]
 
     @property
     def notation(self) -> str:

@@ -23,20 +23,20 @@ ROUGH = [0, 1, 3, 3, 5, 9, 20]  # what the pieces are worth for ordering, whatev
 
 
 class ChessState(SearchState):
-    """Walks on a board of its own. If the heuristic is a Weights, scores are in its whole units."""
+    """Makes and unmakes moves on its own board. With a PieceSquareTable, scores are in its whole units."""
 
     def __init__(self, position: "Chess", options: Options) -> None:
         super().__init__(position, options)
         self.root, self.board, self.history = position, position.board, position.history
-        self.weights = options.heuristic if isinstance(options.heuristic, PieceSquareTable) else material
-        self.is_linear = self.weights is options.heuristic
-        self.points = self.weights.total(self.board) * (1 if self.board.turn else -1)  # kept up move by move
+        self.evaluation = options.heuristic if isinstance(options.heuristic, PieceSquareTable) else material
+        self.is_incremental = self.evaluation is options.heuristic
+        self.points = self.evaluation.total(self.board) * (1 if self.board.turn else -1)  # updated move by move
         self.in_check = self.board.is_check()
         self.stack: list[tuple[History, int, bool]] = []
         self.killers: dict[int, list[Move]] = defaultdict(list)  # by ply: the last quiet moves to cause a cut
 
     def play(self, move: Move | None) -> bool:
-        """Make a move, or with None pass."""
+        """Make a move or, with None, the null move."""
         board = self.board
         self.stack.append((self.history, self.points, self.in_check))
         if move is None:
@@ -51,7 +51,7 @@ class ChessState(SearchState):
         return True
 
     def undo(self) -> None:
-        """Take it back."""
+        """Unmake the last move."""
         self.board.pop()
         self.history, self.points, self.in_check = self.stack.pop()
         self.ply -= 1
@@ -59,7 +59,7 @@ class ChessState(SearchState):
     def gain(self, move: Move) -> int:
         """The points that a move wins."""
         board, start, end = self.board, move.from_square, move.to_square
-        ours, theirs = self.weights.table[board.turn], self.weights.table[not board.turn]
+        ours, theirs = self.evaluation.table[board.turn], self.evaluation.table[not board.turn]
         piece = board.piece_type_at(start) or PAWN
         gain = ours[move.promotion or piece][end] - ours[piece][start]
         if victim := board.piece_type_at(end):
@@ -69,7 +69,7 @@ class ChessState(SearchState):
         return gain  # castling moves a rook too, but along the edge, where it gains nothing
 
     def key(self, depth: float) -> Hashable:
-        """The board and the ply will do, unless a draw by repetition or by fifty moves is within reach."""
+        """The transposition key: the board and the ply, unless a draw by repetition or fifty moves is in reach."""
         clock = self.board.halfmove_clock
         if len(self.history) + depth <= 8 and clock + depth < 100:
             return self.history[-1], self.ply
@@ -78,7 +78,7 @@ class ChessState(SearchState):
     # The order of the moves
 
     def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
-        """The best move last time, good captures, moves that cut nearby, and the rest. Most nodes cut before then."""
+        """Staged move ordering: the transposition table's move, good captures, killers, bad captures, the rest."""
         if first is not None:
             yield first
         taking, doubtful = self.captures(), []
@@ -98,7 +98,7 @@ class ChessState(SearchState):
         yield from (move for move in self.quiet_moves() if (move.from_square, move.to_square) not in tried)
 
     def captures(self) -> list[Move]:
-        """Captures and promotions: the most valuable victim first, and for each the least valuable attacker."""
+        """Captures and promotions by MVV-LVA: the most valuable victim first, then the least valuable attacker."""
         kind = self.board.piece_type_at
 
         def promise(move: Move) -> int:
@@ -107,7 +107,7 @@ class ChessState(SearchState):
         moves = captures(self.board)
         return sorted(moves, key=promise) if len(moves) > 1 else moves
 
-    def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
+    def quiescence_moves(self, shortfall: float, first: bool) -> Iterator[Move]:
         """Past the horizon, the captures and promotions, less those that give up a piece for a lesser one."""
         return filterfalse(self.loses, self.captures())
 
@@ -126,7 +126,7 @@ class ChessState(SearchState):
         return not move.promotion and not self.board.occupied & BB_SQUARES[move.to_square]
 
     def record_cutoff(self, move: Move, depth: float) -> None:
-        """A quiet move that refutes one line often refutes its neighbours."""
+        """Keep two killer moves a ply: a quiet move that refutes one line often refutes its neighbours."""
         if self.is_quiet(move) and move not in (killers := self.killers[self.ply])[:1]:
             killers[:] = move, *killers[:1]
 
@@ -134,10 +134,10 @@ class ChessState(SearchState):
 
     def mated(self, plies: int = 0) -> int:
         """The score for being mated so many plies from here."""
-        return (self.root.ply + self.ply + plies - MATE) * self.weights.scale
+        return (self.root.ply + self.ply + plies - MATE) * self.evaluation.scale
 
     def stuck(self) -> float:
-        """Mate or stalemate."""
+        """The score of a player who has no move: mate or stalemate."""
         return self.mated() if self.in_check else 0
 
     def ending(self) -> float | None:
@@ -149,7 +149,7 @@ class ChessState(SearchState):
             return None
         return self.stuck()
 
-    def is_lively(self, plies: int) -> bool:
+    def is_far_from_a_draw(self, plies: int) -> bool:
         """Whether no draw by rule can come in these one or two plies, and the next move cannot stalemate."""
         board, history = self.board, self.history
         return (
@@ -159,28 +159,28 @@ class ChessState(SearchState):
             and has_free_pieces(board, not board.turn, 3 if board.ep_square or board.castling_rights else 2)
         )
 
-    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
-        """A draw, or a window that even a mate would not reach."""
+    def early_score(self, depth: float, alpha: float, beta: float) -> Found | None:
+        """A draw by rule, or mate-distance pruning: a window that even a mate would not reach."""
         if draw_by_rule(self.board, self.history):
             return 0, None
         return (-self.mated(1), None) if -self.mated(1) <= alpha else None
 
     def estimate(self) -> float:
-        """The heuristic's score."""
-        return self.points if self.is_linear else super().estimate()
+        """The evaluation function's score."""
+        return self.points if self.is_incremental else super().estimate()
 
     def position(self) -> "Chess":
-        """Where it stands, for a heuristic of the student's own."""
+        """The position that the search has reached, for a heuristic of the student's own."""
         return self.root.with_board(self.board.copy(stack=False), self.history, self.root.ply + self.ply)
 
     def value(self, score: float) -> Value:
         """A score at the root as a value from White's side."""
         whites = score if self.root.turn is MAX else -score
         if whites not in self.values:
-            return self.weights.value(round(whites))
+            return self.evaluation.value(round(whites))
         guess = super().value(score)
         return guess if -SURELY_MATE < guess < SURELY_MATE else float(guess)  # only an int is read as a mate
 
     def is_final(self, score: float, depth: int) -> bool:
-        """No deeper search changes a mate that lies within this one."""
+        """Whether the score is a mate within this depth, which no deeper search changes."""
         return abs(score) >= -self.mated(depth)

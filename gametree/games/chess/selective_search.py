@@ -1,4 +1,4 @@
-"""The guesses of a selective search. They sometimes miss a good move, and buy several plies for it."""
+"""Selective search: null moves, late-move reductions and futility. They may miss a move, and buy several plies."""
 
 from collections.abc import Hashable, Iterator
 from math import inf
@@ -18,34 +18,34 @@ if TYPE_CHECKING:
 
 
 class SelectiveState(ChessState):
-    """Spends less on what is unlikely to matter. Its margins are in pawns, so they need a heuristic of Weights."""
+    """Spends less on what is unlikely to matter. Its margins are in pawns, so they need a PieceSquareTable."""
 
     def __init__(self, position: "Chess", options: Options) -> None:
         super().__init__(position, options)
         board = self.board
         bare = (color for color in chess.COLORS if not board.occupied_co[color] & ~board.kings)
-        self.hunted = next(bare, None) if self.weights is ALL_ROUND else None  # a king that is on its own
-        self.pawn = (self.is_linear and self.hunted is None and abs(self.weights.pieces[chess.PAWN])) or inf
-        self.history_scores = [0] * 64 * 64  # by from and to square: how much cutting a quiet move has done
+        self.hunted = next(bare, None) if self.evaluation is ALL_ROUND else None  # a king that is on its own
+        self.pawn = (self.is_incremental and self.hunted is None and abs(self.evaluation.pieces[chess.PAWN])) or inf
+        self.history_scores = [0] * 64 * 64  # the history heuristic, by from and to square
 
     def key(self, depth: float) -> Hashable:
-        """The board alone, however it was reached."""
+        """The transposition key: the board alone, however it was reached."""
         return self.history[-1]
 
     def is_ply_independent(self, score: float) -> bool:
-        """The score for a mate counts the plies from the root, which the key leaves out."""
-        return abs(score) < SURELY_MATE * self.weights.scale
+        """False for a mate, whose score counts the plies from the root, which the key leaves out."""
+        return abs(score) < SURELY_MATE * self.evaluation.scale
 
-    def foresee(self, depth: float, alpha: float, beta: float) -> Found | None:
-        """What has been repeated once can be repeated again. Near the horizon, one who is far ahead stays ahead."""
+    def early_score(self, depth: float, alpha: float, beta: float) -> Found | None:
+        """A first repetition is a draw. Reverse futility: near the horizon, one who is far ahead stays ahead."""
         if self.history.count(self.history[-1]) > 1:
             return 0, None
-        known = super().foresee(depth, alpha, beta)
+        known = super().early_score(depth, alpha, beta)
         far_ahead = depth <= 2 and not self.in_check and self.points - self.pawn * depth * 1.5 >= beta
         return (beta, None) if not known and far_ahead and self.is_ply_independent(beta) else known
 
     def estimate(self) -> float:
-        """Mating a lone king takes too long to see. It helps to drive it to a corner, and to bring the other close."""
+        """The evaluation, with a mop-up term: drive a lone king to a corner, and bring the other close."""
         if self.hunted is None:
             return super().estimate()
         prey, hunter = king_of(self.board, self.hunted), king_of(self.board, not self.hunted)
@@ -54,7 +54,7 @@ class SelectiveState(ChessState):
         return self.points + (-pressure if self.board.turn == self.hunted else pressure)
 
     def moves(self, first: Move | None = None, depth: float = inf, alpha: Alpha = lambda: -inf) -> Iterator[Move]:
-        """Near the horizon, a player who is far behind will hardly catch up, except by a capture or a check."""
+        """Futility pruning: near the horizon, a player who is far behind tries only captures and checks."""
         board, hope = self.board, self.points + self.pawn * (0.5 if depth == 1 else 3)
         if depth > 2 or self.in_check or hope > alpha():
             yield from super().moves(first)
@@ -63,25 +63,27 @@ class SelectiveState(ChessState):
             yield from filter(self.is_quiet, may_check(board))
             yield FUTILE
 
-    def unquiet(self, shortfall: float, first: bool) -> Iterator[Move]:
-        """Only captures that might make up the shortfall and, on the horizon itself, checks that are safe to give."""
-        yield from (move for move in super().unquiet(shortfall, first) if self.gain(move) + self.pawn > shortfall)
+    def quiescence_moves(self, shortfall: float, first: bool) -> Iterator[Move]:
+        """Delta pruning: only captures that might make up the shortfall and, on the horizon itself, safe checks."""
+        yield from (
+            move for move in super().quiescence_moves(shortfall, first) if self.gain(move) + self.pawn > shortfall
+        )
         if first:
             yield from filter(self.is_quiet, may_check(self.board, unless=is_taken))
 
     def quiet_moves(self) -> Iterator[Move]:
-        """Those that have caused the most cuts anywhere come first."""
+        """The quiet moves by the history heuristic: most cut-offs first."""
         return iter(
             sorted(super().quiet_moves(), key=lambda move: -self.history_scores[move.from_square << 6 | move.to_square])
         )
 
     def record_cutoff(self, move: Move, depth: float) -> None:
-        """A cut far from the horizon counts for more."""
+        """Update the killers and the history heuristic. A cut-off far from the horizon counts for more."""
         super().record_cutoff(move, depth)
         self.history_scores[move.from_square << 6 | move.to_square] += int(depth * depth) * self.is_quiet(move)
 
     def allows_null_move(self, beta: float) -> bool:
-        """Not in check, not twice running, and not with only pawns, when having to move may be the very trouble."""
+        """No null move in check, twice running, or with only pawns (zugzwang)."""
         board = self.board
         pieces = board.occupied_co[board.turn] & ~board.pawns & ~board.kings
         return bool(
@@ -89,5 +91,5 @@ class SelectiveState(ChessState):
         )
 
     def can_reduce(self, move: Move) -> bool:
-        """A quiet move that neither gives check nor escapes from one."""
+        """Late-move reduction is for a quiet move that neither gives check nor escapes from one."""
         return not self.in_check and self.is_quiet(move) and not self.board.gives_check(move)

@@ -1,4 +1,4 @@
-"""Groups, liberties and areas in Go, on boards packed into integers as plane.py explains."""
+"""Groups, liberties and areas in Go, on boards packed into integers as `bitboard` explains."""
 
 from functools import cache
 from typing import Any

@@ -1,20 +1,20 @@
-"""The rules of k in a row, on states: boards packed into integers, as plane.py explains.
+"""The rules of k in a row, on states: boards packed into integers, as `bitboard` explains.
 
 `line_starts` and `playable` use only the operators that numpy has too, so they also take an array of many boards.
 """
 
-import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
+from itertools import islice
 from math import comb
 from typing import Any
 
 from ..bitboard import Plane, squares_of
-from ..size_estimate import Size, ways_to_share
+from ..size_estimate import Size, probe, ways_to_share
 
 SMALL = 9  # so few empty squares cannot make a tree that troubles anything
-SCOUTS = 64  # random games behind a forecast
+PROBES = 64  # random games behind a forecast
 
 
 class Grid(Plane):
@@ -130,13 +130,10 @@ class Grid(Plane):
         if len(empty) <= SMALL:
             return
         shapes = ways_to_share(Counter(map(self.move_to, empty)).values())  # sets of squares that can be filled
-        rng = random.Random(0)
-        scouts = [(state, 1)] * SCOUTS
-        for played in range(1, len(empty) + 1):
-            going = [(self.children(scout), orders) for scout, orders in scouts if self.outcome(scout) is None]
-            scouts = [(rng.choice(children), orders * len(children)) for children, orders in going]
-            positions = shapes[played] * comb(played, played // 2) * len(scouts) // SCOUTS
-            nodes = sum(orders for _, orders in scouts) // SCOUTS
+        games = probe(state, lambda here: self.children(here) if self.outcome(here) is None else (), PROBES)
+        for played, paths in enumerate(islice(games, 1, None), 1):
+            positions = shapes[played] * comb(played, played // 2) * len(paths) // PROBES
+            nodes = sum(weight for _, weight in paths) // PROBES
             yield Size(nodes, min(nodes, positions))
 
     def _threats(self, marks: int) -> int:

@@ -80,7 +80,7 @@ class MNK(BuiltIn):
         return -bool(self._grid.open_to(crosses)), +bool(self._grid.open_to(noughts))
 
     def essence(self) -> int:
-        """The same for positions that differ only in ways that cannot change the result."""
+        """The transposition key: equal for positions that differ only in ways that cannot change the result."""
         return self._grid.essence(self._state)
 
     def forecast(self) -> Iterator[Size]:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import Any, Self
 
-from ...core.position import can_hash
 from ...core.values import Value
 from ...support.display import Drawn
 from ...support.errors import GameTreeError, quote
+from ...support.guards import can_hash
 
 
 class Walk(Drawn):

@@ -15,7 +15,7 @@ from ...support.limits import MAX_DEPTH
 from ..layout import run_graphviz
 from ..paint.trees import fill_of
 from ..scenes.model import Scene
-from ..scenes.trees import tree_scene
+from ..scenes.trees import TreeScene
 
 SHAPES = {"max": "house", "min": "invhouse", "chance": "diamond"}
 ROLES = {
@@ -50,7 +50,10 @@ def _quiet() -> Iterator[None]:
 
 def to_graphviz(tree: object) -> Digraph:
     """The tree with its labels, as many iterations of it as the drawing limit allows."""
-    return scene_digraph(tree_scene(as_tree(tree), MAX_DEPTH))
+    scene = TreeScene(as_tree(tree), MAX_DEPTH)
+    if not scene.tree.winners:
+        scene.mark_best_line()
+    return scene_digraph(scene)
 
 
 def scene_digraph(scene: Scene) -> Digraph:

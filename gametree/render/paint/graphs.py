@@ -3,14 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 from math import hypot
-from textwrap import wrap
 
 from ...support import palette
 from ..layout import centres
 from ..scenes.graphs import StateScene
 from ..scenes.model import READABLE_WIDTH, SMALL_FONT, Link, Node, Scene, text_width
 from .primitives import Drawing, Group, Mark, Path, Point, Words, box
-from .trees import LINE_HEIGHT, MARGIN
+from .trees import LINE_HEIGHT, MARGIN, caption_marks, extent
 
 TEXT, LEADING, BETWEEN = 13, 14, 22  # the size of the text, its line spacing, and the room between iterations
 
@@ -29,19 +28,16 @@ def paint_states(scene: StateScene) -> Drawing:
     rooms = [height + 8 if across else width + 8 for width in widths]
     boxes = [Node(node.iteration, "end", least_width=room) for node, room in zip(nodes, rooms, strict=True)]
     places = centres(Scene(boxes, scene.links, is_tree=scene.is_tree), roomy=0)
-    least = min(place - room / 2 for place, room in zip(places, rooms, strict=True))
-    span = max(place + room / 2 for place, room in zip(places, rooms, strict=True)) - least
+    least, span = extent(places, rooms)
     at = [(place - least, (node.iteration + 0.5) * pitch) for place, node in zip(places, nodes, strict=True)]
-    at, (right, bottom) = (
-        ([point[::-1] for point in at], (rows * pitch, span)) if across else (at, (span, rows * pitch))
-    )
+    at = [(y, x) for x, y in at] if across else at
+    right, bottom = (rows * pitch, span) if across else (span, rows * pitch)
     width = max(right + 4 * MARGIN, 440 if scene.caption else 0)
     at, bottom = [(x + (width - right) / 2, y + MARGIN) for x, y in at], bottom + 2 * MARGIN
 
-    caption = [line for text in scene.caption for line in wrap(text, int((width - 2 * MARGIN) / 6.9))]
+    caption = caption_marks(scene, width, bottom + LINE_HEIGHT / 2)
     drawing = Drawing(width, bottom + LINE_HEIGHT * len(caption), scene.summary)
-    words = (Words((MARGIN, bottom + LINE_HEIGHT * (i + 0.5)), line, centred=False) for i, line in enumerate(caption))
-    drawing.groups.append(Group([box(0, 0, width, drawing.height, palette.PAPER), *words]))
+    drawing.groups.append(Group([box(0, 0, width, drawing.height, palette.PAPER), *caption]))
     roles = {(link.parent, link.child): link.role for link in scene.links}
     for link in sorted(scene.links, key=lambda link: link.role == "best"):
         back = roles.get((link.child, link.parent))
@@ -50,12 +46,10 @@ def paint_states(scene: StateScene) -> Drawing:
             straight = nodes[link.child].iteration == nodes[link.parent].iteration + 1
             if straight:  # from edge to edge, so as not to run behind a neighbour
                 dx, dy = (widths[0] / 2, 0) if across else (0, height / 2)
-                ends = [
-                    ((x + sign * dx, y + sign * dy), 0, 0) for sign, ((x, y), _, _) in zip((1, -1), ends, strict=True)
-                ]
-            marks = _link(
-                replace(link, role=link.role or back or ""), ends, straight, back is None and not scene.is_tree
-            )
+                (x1, y1), (x2, y2) = at[link.parent], at[link.child]
+                ends = [((x1 + dx, y1 + dy), 0, 0), ((x2 - dx, y2 - dy), 0, 0)]
+            one_way = back is None and not scene.is_tree
+            marks = _link(replace(link, role=link.role or back or ""), ends, straight, one_way)
             drawing.groups.append(Group(marks, f"link-{min(link.parent, link.child)}-{max(link.parent, link.child)}"))
     for number, node in enumerate(nodes):
         marks = _state(node, at[number], widths[number] / 2, height / 2, number in scene.goals)

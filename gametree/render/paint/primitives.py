@@ -53,7 +53,7 @@ class Piece:
     letter: str
 
     def outline(self) -> Path:
-        """The same as a polygon."""
+        """The piece as a polygon."""
         (left, top), unit = self.at, self.size / 100
         points = [(left + x * unit, top + y * unit) for x, y in OUTLINES[self.letter.lower()]]
         return Path(points, width=4.5 * unit, fill=fill_of_piece(self.letter))

@@ -18,8 +18,7 @@ def paint(scene: Scene) -> Drawing:
     """Place the scene's nodes, and paint rows, branches, nodes and caption."""
     nodes, xs = scene.nodes, centres(scene)
     gutter = max((text_width(line, SMALL_FONT) + GUTTER_GAP for pair in scene.headings for line in pair), default=0)
-    left = min(x - node.room / 2 for x, node in zip(xs, nodes, strict=True))
-    span = max(x + node.room / 2 for x, node in zip(xs, nodes, strict=True)) - left
+    left, span = extent(xs, [node.room for node in nodes])
     width = max(gutter + span + 2 * MARGIN, 440 if scene.caption else 0)
     xs = [x - left + (width + gutter - span) / 2 for x in xs]
 
@@ -30,7 +29,7 @@ def paint(scene: Scene) -> Drawing:
     under = 12 if scene.headings and any(n.iteration == last and words_under(n) for n in nodes) else 0
     middle = pitch / 2 if scene.headings else body / 2 + 6
     bottom = (last + 1) * pitch + under
-    caption = [line for text in scene.caption for line in wrap(text, int((width - 2 * MARGIN) / 6.9))]
+    caption = caption_marks(scene, width, bottom + LINE_HEIGHT)
     drawing = Drawing(width, bottom + (LINE_HEIGHT * len(caption) + 10 if caption else 0), scene.summary)
 
     back: list[Mark] = [box(0, 0, width, drawing.height, palette.PAPER)]
@@ -39,9 +38,7 @@ def paint(scene: Scene) -> Drawing:
             back.append(box(0, row * pitch, width, pitch + (under if row == last else 0), palette.BAND))
         back.append(Words((MARGIN, row * pitch + middle - 3), title, centred=False))
         back.append(Words((MARGIN, row * pitch + middle + 12), turn, color=palette.INK, centred=False))
-    for number, line in enumerate(caption, 1):
-        back.append(Words((MARGIN, bottom + LINE_HEIGHT * number), line, centred=False))
-    drawing.groups.append(Group(back))
+    drawing.groups.append(Group([*back, *caption]))
 
     at = [(x, node.iteration * pitch + middle) for x, node in zip(xs, nodes, strict=True)]
     halves = [body_height(node, node.iteration in with_text) / 2 for node in nodes]
@@ -57,6 +54,18 @@ def paint(scene: Scene) -> Drawing:
         marks = node_marks(node, *at[number], halves[number])
         drawing.groups.append(Group(marks, f"node-{number}", 0.42 if node.faded else 1))
     return drawing
+
+
+def extent(places: list[float], rooms: list[float]) -> tuple[float, float]:
+    """Where things of these sizes, centred on these places, begin, and how far they reach from there."""
+    start = min(place - room / 2 for place, room in zip(places, rooms, strict=True))
+    return start, max(place + room / 2 for place, room in zip(places, rooms, strict=True)) - start
+
+
+def caption_marks(scene: Scene, width: float, baseline: float) -> list[Words]:
+    """The scene's caption, wrapped to a picture of this width."""
+    lines = (line for text in scene.caption for line in wrap(text, int((width - 2 * MARGIN) / 6.9)))
+    return [Words((MARGIN, baseline + LINE_HEIGHT * number), line, centred=False) for number, line in enumerate(lines)]
 
 
 def fill_of(node: Node) -> str:
@@ -106,8 +115,7 @@ def node_marks(node: Node, x: float, y: float, half: float, name_under: bool = F
     for line, text in enumerate(words_under(node, name_under), 1):
         baseline, size = bottom + ROOF * len(trough) + 14 * line, text_width(text, SMALL_FONT) * 0.85
         ground = palette.PAPER if node.iteration % 2 else palette.BAND  # hides any branch that runs behind
-        marks += [box(x - size / 2, baseline - 10, size, 13, ground)] * bool(
-            node.note and node.board and node.shape != "end"
-        )
+        if node.note and node.board and node.shape != "end":
+            marks.append(box(x - size / 2, baseline - 10, size, 13, ground))
         marks.append(Words((x, baseline), text, color=palette.INK))
     return marks

@@ -7,9 +7,10 @@ from ...analysis.graphs import count_shortest
 from ...core.frontier import Node as Step
 from ...core.frontier import Route
 from ...core.pathfinding import breadth_first
-from ...core.puzzle import PuzzleExtras, State, check_state, guess
+from ...core.puzzle import PuzzleExtras, State, guess
 from ...games.puzzles import Walk
 from ...support.errors import TooLarge
+from ...support.guards import check_state
 from ...support.limits import MAX_DRAWN
 from ...support.text import plural
 from .model import Link, Node, Scene, add_headings, position_node, shorten, show_value
@@ -51,12 +52,11 @@ class StateScene(Scene):
 
 def graph_of_states(graph: Any) -> StateScene:
     """A graph as `state_graph` makes it."""
-    numbers = {state: number for number, state in enumerate(graph)}
-    return StateScene(list(graph.nodes(data="iteration")), [(numbers[a], numbers[b]) for a, b in graph.edges])
+    return StateScene(list(graph.nodes(data="iteration")), _edges(graph))
 
 
 def solved_graph(graph: Any, blank: bool = False) -> StateScene:
-    """The same, with a shortest solution picked out, or with the news that there is none. If `blank`, neither."""
+    """A puzzle's graph with a shortest solution picked out, or the news that there is none. If `blank`, neither."""
     scene = graph_of_states(graph)
     if blank:
         return _with_key(scene)
@@ -99,16 +99,16 @@ def _with_key(scene: StateScene) -> StateScene:
 
 def graph_scene(graph: Any) -> Scene:
     """A graph of positions, as `position_graph` makes it."""
-    numbers = {position: number for number, position in enumerate(graph)}
-    scene = Scene(
-        [position_node(position, iteration) for position, iteration in graph.nodes(data="iteration")],
-        [Link(numbers[parent], numbers[child]) for parent, child in graph.edges],
-        summary=f"A graph of {len(graph):,} positions, joined by {len(graph.edges):,} moves.",
-        is_tree=False,
-    )
+    summary = f"A graph of {len(graph):,} positions, joined by {len(graph.edges):,} moves."
+    nodes = [position_node(position, iteration) for position, iteration in graph.nodes(data="iteration")]
+    scene = Scene(nodes, [Link(*edge) for edge in _edges(graph)], caption=[summary], summary=summary, is_tree=False)
     for node, position in zip(scene.nodes, graph, strict=True):
         if node.shape != "end" and not graph.out_degree(position):
             node.shape = "horizon"
-    scene.caption.append(scene.summary)
     add_headings(scene, next(iter(graph)))
     return scene
+
+
+def _edges(graph: Any) -> list[tuple[int, int]]:
+    numbers = {node: number for number, node in enumerate(graph)}
+    return [(numbers[parent], numbers[child]) for parent, child in graph.edges]

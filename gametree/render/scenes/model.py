@@ -8,7 +8,8 @@ from unicodedata import east_asian_width
 
 from ...core.extras import Appearance, side
 from ...core.position import CHANCE, Player, Position
-from ...core.values import Value, exact, tidy, write_value
+from ...core.values import Value, write_value
+from ...support.exact import exact, tidy
 
 Shape = Player | Literal["end", "horizon", "more"]
 

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from ...analysis.checked import label, strategist
-from ...analysis.trace import Visit, pruning_rule, record
+from ...analysis.checked import strategist
+from ...analysis.trace import Visit, pruning_rule
 from ...core.extras import Appearance, SearchHints, side
 from ...core.position import CHANCE, MAX, Move, Player, Position
 from ...core.tree import Tree
@@ -241,34 +241,3 @@ def horizon_note(position: Position | None) -> str:
     judged = "are judged by the game's own estimate" if SearchHints(position).estimate else "count as 0"
     judged = "are judged by material" if is_chess(position) else judged
     return f"Unfinished games at the search horizon {judged}."
-
-
-def tree_scene(
-    tree: Tree,
-    depth: int | None = None,
-    *,
-    blank: bool = False,
-    prune: bool = False,
-    strict: bool = False,
-    strategy: bool | str = False,
-) -> TreeScene:
-    """The scene for `draw`, which explains the options."""
-    guessed = (prune or strategy) and None in tree.rows[-1].values
-    if (prune or strategy) and tree.value is None:
-        tree = label(tree)
-    if blank and tree.rows[0].folded:  # a tree of the best moves has the very best on the left
-        tree = tree.subtree(lambda node: [m for m in (node.position or node).moves() if m in node.moves()])
-    scene = TreeScene(tree, depth, blank=blank)
-    if blank:
-        scene.make_room()
-    if blank and prune:
-        scene.caption.append(f"Alpha-beta, left to right, cutting {pruning_rule(strict)}.")
-    elif prune:
-        scene.mark_pruning(record(tree, strict=strict), strict)
-    elif strategy and not blank:
-        scene.mark_strategy(strategy if isinstance(strategy, str) else None)
-    elif not blank and not tree.winners:
-        scene.mark_best_line()
-    if guessed:
-        scene.caption.append(horizon_note(tree.position))
-    return scene

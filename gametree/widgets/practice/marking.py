@@ -12,10 +12,11 @@ from typing import Literal
 from ...analysis.trace import closes, record
 from ...core.position import CHANCE, MAX, OPPONENT
 from ...core.tree import Tree
-from ...core.values import Value, exact
+from ...core.values import Value
 from ...notation.leaf_values import WINNERS, read_leaf
 from ...render.scenes.trees import TreeScene
 from ...support.errors import GameTreeError, quote
+from ...support.exact import exact
 from ...support.text import plural
 from .diagnosis import Entry, Work, missed_cut, needless_cut, wrong_average, wrong_sign, wrong_value
 

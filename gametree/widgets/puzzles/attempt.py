@@ -5,10 +5,11 @@ from typing import Any
 
 from ...core.grow import child_of
 from ...core.pathfinding import breadth_first
-from ...core.puzzle import PuzzleExtras, check_state
+from ...core.puzzle import PuzzleExtras
 from ...games.puzzles import Missionaries
 from ...render.picture import draw
 from ...render.scenes.model import shorten
+from ...support.guards import check_state
 from ...support.text import plural
 from ..base.controls import box, button, group, note, say
 from ..base.panel import Panel

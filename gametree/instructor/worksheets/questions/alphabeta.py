@@ -6,7 +6,7 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, Self
 
-from ....analysis.trace import Visit, closes, pruning_rule, record
+from ....analysis.trace import Visit, pruning_rule, record
 from ....core.position import MIN
 from ....core.tree import Tree
 from ....course.checks import wrong_answers
@@ -20,9 +20,7 @@ DEEP = 4  # the least depth that has room for a deep cut-off
 
 
 class Leaf(int):
-    """A value that remembers where it stands, so that the values a search examined show which leaves it did."""
-
-    place: int
+    """A value that is an object of its own, so that the values a search examined show which leaves it did."""
 
 
 class AlphaBeta(OnTree):
@@ -66,19 +64,7 @@ class AlphaBeta(OnTree):
     @cached_property
     def deep_cuts(self) -> int:
         """How many cut-offs need a bound from further up than the node's parent."""
-
-        def count(visit: Visit, elder: Sequence[Visit]) -> int:
-            is_cut, turn = len(visit.children) < len(visit.moves), visit.node.turn
-            deep = is_cut and not any(closes(other.value, visit.value, turn, self.strict) for other in elder)
-            return (
-                deep
-                + sum(  # a player who moves again gets no bound from the parent
-                    count(child, () if child.node.turn is turn else visit.children[:n])
-                    for n, child in enumerate(visit.children)
-                )
-            )
-
-        return count(self._run, ())
+        return sum(is_deep for _, is_deep in self._run.cuts(self.strict))
 
     @property
     def causes(self) -> dict[str, str]:
@@ -96,12 +82,10 @@ class AlphaBeta(OnTree):
         return self._skipped(self._run.leaves)
 
     def answer(self, fault: str) -> Answer:
-        return self._skipped(wrong_answers.alphabeta(fault, self._placed, self.strict).leaves)
+        return self._skipped(wrong_answers.alphabeta(fault, self._ranked, self.strict).leaves)
 
     def lines(self) -> dict[str, str]:
-        move = str(
-            self._run.moves.index(self._run.move) + 1
-        )  # the first to reach the value, since a later one may have only a bound
+        move = str(self._run.moves.index(self._run.move) + 1)  # the first to reach the value: later ones are bounds
         return {self.telling: " ".join(self.right)} | super().lines() | {BEST: move}
 
     def mark(self, scene: TreeScene) -> None:
@@ -115,8 +99,8 @@ class AlphaBeta(OnTree):
         return f"{super().__str__()}. From the left, its leaves are called {', '.join(self._names)}"
 
     def _skipped(self, examined: Sequence[Any]) -> Answer:
-        seen = {leaf.place for leaf in examined}
-        return tuple(name for place, name in enumerate(self._names) if place not in seen) or ("none",)
+        seen, leaves = set(map(id, examined)), zip(self._names, self._ranked.leaves(), strict=True)
+        return tuple(name for name, leaf in leaves if id(leaf) not in seen) or ("none",)
 
     @cached_property
     def _names(self) -> list[str]:
@@ -130,22 +114,14 @@ class AlphaBeta(OnTree):
         return [f"{ascii_uppercase[place // family]}{place % family + 1}" for place in range(len(leaves))]
 
     @cached_property
-    def _placed(self) -> Tree:
-        """The same tree with ranks for values, which alpha-beta treats alike."""
-        rows, order = [replace(row, values=list(row.values)) for row in self.tree.rows], sorted(self.tree.leaves())
-        waiting, place = [(0, 0)], 0
-        while waiting:
-            iteration, index = waiting.pop()
-            start, stop = rows[iteration].starts[index : index + 2]
-            waiting += [(iteration + 1, child) for child in reversed(range(start, stop))]
-            if start == stop:
-                leaf = rows[iteration].values[index] = Leaf(order.index(rows[iteration].values[index]))
-                leaf.place, place = place, place + 1
-        return Tree(rows)
+    def _ranked(self) -> Tree:
+        """The tree with ranks for values, which alpha-beta treats alike."""
+        rank = sorted(self.tree.leaves()).index
+        return Tree([replace(row, values=[Leaf(rank(value)) for value in row.values]) for row in self.tree.rows])
 
     @cached_property
     def _run(self) -> Visit:
-        return record(self._placed, strict=self.strict)
+        return record(self._ranked, strict=self.strict)
 
 
 def _leaves(tree: Tree) -> Iterator[Tree]:

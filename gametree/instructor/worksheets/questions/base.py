@@ -26,11 +26,11 @@ class Dice:
         self.fraction = Random(int.from_bytes(sha256(json.dumps(key).encode()).digest())).random
 
     def pick(self, options: Sequence[T]) -> T:
-        """One of them."""
+        """One of the options."""
         return options[int(self.fraction() * len(options))]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        """All of them, in any order."""
+        """The options in a random order."""
         return sorted(options, key=lambda _: self.fraction())
 
 
@@ -102,7 +102,7 @@ class Question(ABC):
 
     @property
     def slips(self) -> dict[Answer, str]:
-        """The same, without the right answer."""
+        """The wrong answers that mistakes give, with their causes."""
         return {answer: cause for answer, cause in self.wrong.items() if answer != self.right}
 
     @property

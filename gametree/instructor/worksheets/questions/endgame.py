@@ -1,8 +1,10 @@
 """The question on a tic-tac-toe endgame."""
 
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any, Self
 
+from ....analysis.graphs import layers
 from ....core.grow import grow
 from ....core.position import MAX
 from ....core.tree import Tree
@@ -75,8 +77,6 @@ class Endgame(OnTree):
 
 @cache
 def _endgames() -> list[Tree]:
-    boards = {TicTacToe()}
-    for _ in range(6):
-        boards = {after for board in boards for after in map(board.play, board.moves()) if after.outcome() is None}
+    boards = next(islice(layers(TicTacToe()), 6, None))
     trees = map(grow, sorted(boards, key=TicTacToe.squares))
     return [tree for tree in trees if tree.nodes == Endgame.NODES]
