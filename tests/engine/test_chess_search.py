@@ -92,7 +92,7 @@ def test_a_bound_from_any_window_is_true(seed, sparse, depth, offset, width):
         true = plain(board, depth)
         for alpha in (true + offset, offset):
             engine = Engine(position.walker(Options()), print)
-            engine.walker.ply, engine.walker.root.ply = 1, -1  # as below the root, where the shortcuts apply
+            engine.state.ply, engine.state.root.ply = 1, -1  # as below the root, where the shortcuts apply
             score, _ = engine.search(depth, alpha, alpha + width)
             assert true <= score if score <= alpha else true >= score if score >= alpha + width else true == score
 
@@ -204,7 +204,7 @@ def test_castling_may_be_the_only_move_that_saves_a_rook():
 def test_free_pieces_rule_out_stalemate():
     stalemates = 0
     for board in map(cramped, range(1500)):
-        safe = gt.Chess(board).walker(Options()).is_lively(1)
+        safe = gt.Chess(board).walker(Options()).is_far_from_a_draw(1)
         for move in list(board.legal_moves):
             board.push(move)
             stalemates += board.is_stalemate()
