@@ -7,7 +7,7 @@ from hypothesis import settings
 from lab import running_lab
 
 from gametree.cli import main
-from gametree.widgets.stars import store
+from gametree.widgets.student import student
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,8 +28,7 @@ def course_folder(tmp_path_factory, monkeypatch):
     for part in ("notebooks", "exercises"):
         (folder / part).mkdir()
     monkeypatch.chdir(folder / "notebooks")
-    monkeypatch.setattr(store, "_earned_here", set())
-    monkeypatch.setattr(store, "watchers", [])
+    student.restart()
     return folder
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 import gametree as gt
-from gametree.course.checks import check
 from gametree.widgets.stars import store
 
 
@@ -67,8 +66,7 @@ def test_right_answers_as_people_type_them(exercise, answers):
     assert [answer for answer in answers if not gt.check(exercise, answer)] == []
 
 
-def test_the_exercises_without_code_earn_a_star(monkeypatch):
-    monkeypatch.setattr(check, "_results", {})
+def test_the_exercises_without_code_earn_a_star():
     answers = {"6.1": "2 7 10", "6.2": "1 3", "6.3": 7, "6.4": "5 12 13 14", "6.5": "5 6 10 | 2 4 9 | 3 7 8"}
     answers |= {"6.8a": "3 4 1 2 7 8 5 6", "6.8b": "1 9 12"}
     assert all(gt.check(*pair) for pair in answers.items()) and not store.earned()

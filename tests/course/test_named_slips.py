@@ -6,7 +6,7 @@ import pytest
 import student_programs
 
 from gametree.course.checks import run_student_code
-from gametree.course.checks.registry import questions
+from gametree.course.checks.registry import find
 from gametree.workers.pickling import pack
 
 # Under the exercises and the program: what feedback must say, and each change. "right" is to pass.
@@ -173,7 +173,7 @@ def changed():
 
 def verdict(exercise, source):
     exec(student_programs.PRELUDE + source, names := {"__name__": "__main__"})
-    question = questions(int(exercise.split(".")[0]))[exercise]
+    question = find(exercise).question
     return question.judge(run_student_code.Trial(question, pack("It", names["f"]), lambda *_: None))
 
 

@@ -9,7 +9,7 @@ import pytest
 from conftest import ROOT
 
 import gametree as gt
-from gametree.course.checks.registry import questions
+from gametree.course.checks.registry import exercises
 from gametree.course.student_copies import student_copy
 from gametree.instructor.publishing.execute import run_notebook
 from gametree.widgets.stars import store
@@ -64,13 +64,13 @@ def test_large_numbers_in_the_prose_are_computed(path):
 
 @each(SOLUTIONS)
 def test_the_solutions_are_all_right(path):
-    count = len(questions(int(path.name[:2])))
+    count = len(exercises(int(path.name[:2])))
     assert f"{count} of {count} right" in said(path)
 
 
 @each(EXERCISES)
 def test_untouched_exercises_say_what_is_still_to_do(path):
-    names = list(questions(int(path.name[:2])))
+    names = [exercise.number for exercise in exercises(int(path.name[:2]))]
     assert re.findall(r"Exercise (\S+) is still to do", said(path)) == names
     summary = said(path).partition(f"0 of {len(names)} right. Still to do: ")[2]
     assert sorted(re.findall(r"\d+\.\w+", summary)) == sorted(names)

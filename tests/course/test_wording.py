@@ -3,11 +3,9 @@
 import chess
 import pytest
 
-from gametree.course.chapters.terms import TERMS
 from gametree.course.checks.check import judge
-from gametree.course.checks.code_question import Code
 from gametree.course.checks.number_words import in_digits
-from gametree.course.checks.registry import CHAPTERS, questions
+from gametree.course.checks.registry import chapters, exercises
 
 # For each exercise: the plain answer, then other ways to write it.
 RIGHT = {
@@ -86,15 +84,15 @@ RIGHT = {
 HARMLESS = ["{}", " {}. ", "The answer is {}", "Answer: {}.", "I think it's {}", "{}, I think", '"{}"', "answer = {}"]
 CHANGING = ["not {}", "{} or not", "{} or 77", "{} minutes", "more than {}", "{} is wrong", "x != {}", "{} zorp"]
 CHANGING += ["it isn't {}", "{} (no, wait)", "half of {}", "not x = {}", "x >= {}"]
-SHORT = {name: chapter for chapter in CHAPTERS for name, q in questions(chapter).items() if not isinstance(q, Code)}
+SHORT = {each.number: each for chapter in chapters() for each in exercises(chapter) if not each.needs_code}
 
 
 def verdict(name, answer):
-    return judge(SHORT[name], name, answer, None)
+    return judge(SHORT[name], answer, None)
 
 
 def test_every_short_question_is_covered():
-    assert SHORT.keys() == RIGHT.keys() == TERMS.keys()
+    assert SHORT.keys() == RIGHT.keys() and all(exercise.terms for exercise in SHORT.values())
 
 
 @pytest.mark.parametrize("name", RIGHT)

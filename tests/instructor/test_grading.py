@@ -18,10 +18,8 @@ from distributed import Client, LocalCluster
 from uv import find_uv_bin
 
 import gametree as gt
-from gametree.course.checks.code_question import Code
-from gametree.course.checks.registry import questions
+from gametree.course.checks.registry import chapters, exercises
 from gametree.instructor.grading import submissions
-from gametree.instructor.grading.mark_scheme import scheme
 from gametree.workers.child import limit_memory
 from gametree.workers.subprocess_runner import Supervisor
 
@@ -60,25 +58,10 @@ def test_the_solutions_score_full_marks_and_the_exercises_none(run, tmp_path):
     for folder in ("solutions", "exercises"):
         shutil.copytree(ROOT / folder, tmp_path / "in" / folder.title())
     assert run("grade", tmp_path / "in", "-o", tmp_path / "marks.csv")[0] == 0
-    marks, items = marks_in(tmp_path / "marks.csv"), [item for items in scheme().values() for item in items]
+    marks, items = marks_in(tmp_path / "marks.csv"), [item for chapter in chapters()[1:] for item in exercises(chapter)]
     most = str(sum(item.points for item in items))
-    assert marks["Solutions"] == {item.exercise: str(item.points) for item in items} | {"total": most, "out_of": most}
+    assert marks["Solutions"] == {item.number: str(item.points) for item in items} | {"total": most, "out_of": most}
     assert marks["Exercises"] == dict.fromkeys(marks["Solutions"], "0") | {"out_of": most}
-
-
-@pytest.mark.parametrize("chapter", range(1, 11))
-def test_every_exercise_has_its_points_hints_and_explanation(chapter):
-    items, asked = scheme()[chapter], questions(chapter)
-    assert [item.exercise for item in items] == list(asked)
-    assert len({item.variable for item in items}) == len(items)
-    kinds = {name.rstrip("abcde"): isinstance(question, Code) for name, question in asked.items()}
-    assert len(kinds) >= 5 and list(kinds.values()).count(False) >= 3
-    [path] = (ROOT / "solutions").glob(f"{chapter:02}-*")
-    text = "\n".join("".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"])
-    assert re.findall(r"(\d+) points?\. <b>Show a hint.*?Show another", text, re.DOTALL) == [
-        str(i.points) for i in items
-    ]
-    assert all("**Why.**" in section for section in text.split("## Exercise ")[1:])
 
 
 def test_only_the_values_count_and_a_bad_cell_costs_only_itself(tmp_path, monkeypatch):
@@ -245,14 +228,14 @@ def test_nbgrader_takes_the_solutions_as_its_source(tmp_path):
 
     nbgrader("generate_assignment", "*")
     released = "".join(path.read_text(encoding="utf-8") for path in (tmp_path / "release/all").iterdir())
-    assert released.count("YOUR CODE HERE") >= sum(map(len, scheme().values()))
+    assert released.count("YOUR CODE HERE") >= sum(len(exercises(chapter)) for chapter in chapters()[1:])
     assert not any(secret in released for secret in ("**Why.**", "SOLUTION", "S B C H J", "SideBySide"))
     shutil.copytree(tmp_path / "release/one", tmp_path / "submitted/b/one")
     nbgrader("autograde", "one")
     nbgrader("export", "--assignment", "one")
     with (tmp_path / "grades.csv").open() as stream:
         scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(stream)}
-    assert scores == {"a": sum(item.points for item in scheme()[9]), "b": 0}
+    assert scores == {"a": sum(item.points for item in exercises(9)), "b": 0}
 
 
 def test_memory_is_watched_where_the_system_cannot_limit_it():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import gametree as gt
 from gametree.widgets.stars import store
+from gametree.widgets.student import student
 
 VERSION_1 = b'\n{"format": 1, "star": "one-flip"}\n{"format": 1, "star": "never-lose"}'
 
@@ -27,7 +28,7 @@ def test_stars_are_written_once_each_in_format_1(file):
 
 def test_a_write_cut_short_anywhere_spoils_only_itself(file):
     for length in range(len(VERSION_1) + 1):
-        store._earned_here.clear()
+        student.restart()
         file.write_bytes(VERSION_1[:length])
         store.award("deep-cut")
         whole = {star for star in ("one-flip", "never-lose") if f'{star}"'.encode() in VERSION_1[:length]}
@@ -38,7 +39,7 @@ def test_a_write_cut_short_anywhere_spoils_only_itself(file):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.binary(), st.binary())
 def test_damage_and_unknown_lines_are_left_in_place(file, before, after):
-    store._earned_here.clear()
+    student.restart()
     damaged = before + VERSION_1.replace(b"\n", b"\r\n") + b'\n{"format": 9, "star": "from-later"}' + after
     file.write_bytes(damaged)
     store.award("deep-cut")

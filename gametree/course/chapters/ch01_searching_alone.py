@@ -1,15 +1,16 @@
 """The exercises of chapter 1, "Searching alone"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ...core.frontier import Route
 from ...core.pathfinding import best_first, breadth_first, depth_first, hill_climbing
 from ...games.puzzles import Missionaries, State, Walk
+from ..checks import terms
 from ..checks.answer_parsing import read_order
-from ..checks.code_question import Code
 from ..checks.question_types import Question, Short, Verdict
+from ..checks.registry import Exercise
 from ..checks.wrong_answers import OF_WALKS, examined
-from .ch01_code import route_question
+from .code.breadth_first import route_question
 
 PATHS = {"S": "A B C", "A": "D E", "B": "F G", "C": "H", "E": "I", "H": "J"}
 HEIGHTS = {"S": 8, "A": 7, "B": 4, "C": 5, "D": 9, "E": 3, "F": 6, "G": 10, "H": 2, "I": 0, "J": 0}
@@ -56,35 +57,40 @@ def order_question(search: Callable[..., Route], praise: str) -> Question:
     return judge
 
 
-def questions() -> dict[str, Question | Code]:
-    """The questions, in the order of the notebook."""
+def exercises() -> Iterator[Exercise]:
+    """In the order of the notebook."""
     ends = range(40)  # the nodes of four iterations, each with three children
     wide = Walk({node: range(3 * node + 1, 3 * node + 4) for node in ends}, goal=3 * len(ends))
     widest, crossings = breadth_first(wide), breadth_first(Missionaries(2, 2, 2))
-    return {
-        "1.1": order_question(breadth_first, "It finishes each iteration before it starts the next."),
-        "1.2": order_question(depth_first, "It was lucky: there is a goal down the first branch."),
-        "1.3": order_question(hill_climbing, "F is a dead end, and it has forgotten every other way."),
-        "1.4": order_question(best_first, "After B it leaves that branch, because C looks better than F."),
-        "1.5": Short(
-            {widest.most_waiting: f"Depth-first would never have more than {depth_first(wide).most_waiting} waiting."},
-            {
-                len(widest.examined): "That is the whole tree. A node stops waiting once it has been examined.",
-                len(widest.examined) - 1: "That is every node but the root. Those that have been examined do not wait.",
-                widest.most_waiting // 3: "That is the size of iteration 3. What waits once all those are examined?",
-                depth_first(wide).most_waiting: "That is what depth-first holds. Breadth-first holds a whole row.",
-                3 * 4: "Each iteration multiplies the number of nodes by 3. It does not add 3.",
-            },
-            "Just as it finishes one iteration, which nodes are waiting?",
-        ),
-        "1.6": Short(
-            {len(crossings.moves): f"One way is {', '.join(map(str, crossings.moves))}."},
-            {
-                2: "That would do if the boat could come back empty. Someone has to row it.",
-                3: "You may have counted only the crossings that go over. Those that come back count too.",
-                len(crossings.path): "You may have counted the states, with the start. Count the moves between them.",
-            },
-            "Each trip there and back gains one person. The last crossing takes two.",
-        ),
-        "1.7": route_question(),
-    }
+    question: Question
+    question = order_question(breadth_first, "It finishes each iteration before it starts the next.")
+    yield Exercise("1.1", "breadth_first_order", 1, question, f"{terms.ORDER}|goal")
+    question = order_question(depth_first, "It was lucky: there is a goal down the first branch.")
+    yield Exercise("1.2", "depth_first_order", 1, question, f"{terms.ORDER}|goal")
+    question = order_question(hill_climbing, "F is a dead end, and it has forgotten every other way.")
+    yield Exercise("1.3", "hill_climbing_order", 1, question, f"{terms.ORDER}|stuck|dead[- ]end")
+    question = order_question(best_first, "After B it leaves that branch, because C looks better than F.")
+    yield Exercise("1.4", "best_first_order", 2, question, f"{terms.ORDER}|goal")
+    question = Short(
+        {widest.most_waiting: f"Depth-first would never have more than {depth_first(wide).most_waiting} waiting."},
+        {
+            len(widest.examined): "That is the whole tree. A node stops waiting once it has been examined.",
+            len(widest.examined) - 1: "That is every node but the root. Those that have been examined do not wait.",
+            widest.most_waiting // 3: "That is the size of iteration 3. What waits once all those are examined?",
+            depth_first(wide).most_waiting: "That is what depth-first holds. Breadth-first holds a whole row.",
+            3 * 4: "Each iteration multiplies the number of nodes by 3. It does not add 3.",
+        },
+        "Just as it finishes one iteration, which nodes are waiting?",
+    )
+    yield Exercise("1.5", "most_waiting", 2, question, f"{terms.NODES}|states?|waiting|frontier|{terms.MOST}")
+    question = Short(
+        {len(crossings.moves): f"One way is {', '.join(map(str, crossings.moves))}."},
+        {
+            2: "That would do if the boat could come back empty. Someone has to row it.",
+            3: "You may have counted only the crossings that go over. Those that come back count too.",
+            len(crossings.path): "You may have counted the states, with the start. Count the moves between them.",
+        },
+        "Each trip there and back gains one person. The last crossing takes two.",
+    )
+    yield Exercise("1.6", "crossings", 3, question, f"crossings?|trips?|moves?|steps?|times|boat|river|{terms.FEWEST}")
+    yield Exercise("1.7", "fewest_moves", 4, route_question())

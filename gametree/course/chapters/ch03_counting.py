@@ -1,104 +1,102 @@
 """The exercises of chapter 3, "Counting tic-tac-toe"."""
 
+from collections.abc import Iterator
 from math import comb, factorial, perm
 
 from ...analysis.census import census
 from ...core.grow import move_classes
 from ...games import MNK, TicTacToe
-from ..checks.code_question import Code
+from ..checks import terms
 from ..checks.question_types import Question, Short
-from .ch03_code import PLAY_ON, POSITIONS, census_question, games_question
+from ..checks.registry import Exercise
+from .code.counting import PLAY_ON, POSITIONS, census_question, games_question
 
 ENDGAME = "XOX/XO./O.."
 SYMMETRY = "You have merged turns and flips of the board. Here they are different nodes."
 NO_DRAWS = "You have left out the draws. A full board with no line ends the game too."
 
 
-def warm_up() -> dict[str, Question]:
-    """The practice question on the first page."""
-    start = TicTacToe()
-    mistakes = {len(move_classes(start)): "Those are the kinds of square. Here every square counts as its own move."}
-    return {"0": Short({len(start.moves()): "That is all there is to it."}, mistakes, "Count the empty squares.")}
-
-
-def exercise_12_2() -> dict[str, Question]:
+def exercise_12_2() -> Iterator[Exercise]:
     """Carter's five questions about the whole tree."""
     tree, merged = census(TicTacToe()), census(TicTacToe(), symmetry=True)
     first_end = next(number for number, tally in enumerate(tree.iterations) if tally.terminal)
     first_o_win = next(number for number, tally in enumerate(tree.iterations) if tally.min_wins)
     never_stopping = sum(perm(9, played) for played in range(10))
     last = tree.iterations[-1]
-    return {
-        "12.2a": Short(
-            {tree.nodes_by_iteration[1]: "There is one node for each square that X can take."},
-            {
-                1: "That is the root, which is iteration 0. The first iteration is what one move generates.",
-                merged.nodes_by_iteration[1]: SYMMETRY,
-                tree.nodes_by_iteration[2]: "The depth is off by one. An iteration is one player's move, not one each.",
-                sum(tree.nodes_by_iteration[:2]): "You have counted the root too, but it is iteration 0.",
-            },
-            "How many different moves can X make on the empty board?",
-        ),
-        "12.2b": Short(
-            {first_end: "X needs three marks, and O moves twice between them."},
-            {
-                3: "You have counted only X's moves. O's moves are iterations too.",
-                first_end - 1: "The depth is off by one. The empty board is iteration 0, and each mark adds one.",
-                first_o_win: "The depth is off by one. Either you counted the empty board as iteration 1, or you "
-                "found O's first win. Can X win sooner?",
-                9: "You have let games go on until the board is full. A win ends the game at once.",
-            },
-            "Play the shortest game that you can on paper, and count the marks.",
-        ),
-        "12.2c": Short(
-            {
-                tree.nodes: f"That counts the empty board. Leaving it out, {tree.nodes - 1:,} is right too.",
-                tree.nodes - 1: "That leaves out the root, which is a fair reading. "
-                f"This course counts it, which makes {tree.nodes:,}.",
-            },
-            {
-                factorial(9): f"That is 9!, the orders in which nine squares can be filled. {PLAY_ON} "
-                "And the question asks for the nodes of every iteration, not only the last.",
-                **dict.fromkeys((never_stopping, never_stopping - 1), PLAY_ON),
-                **dict.fromkeys((tree.positions, tree.positions - 1, merged.positions), POSITIONS),
-                **dict.fromkeys((merged.nodes, merged.nodes - 1), SYMMETRY),
-                **dict.fromkeys((tree.nodes - tree.draws, tree.nodes - tree.draws - 1), NO_DRAWS),
-                3**9: "That is every way to fill the squares with X, O or nothing. It counts boards, not nodes, "
-                "and most of them never arise.",
-                tree.terminal: "Those are only the terminal nodes. Unfinished games are nodes too.",
-                tree.nodes - tree.terminal: "You have left out the terminal nodes.",
-            },
-            "Add up the nodes of every iteration. The census in the chapter lists them.",
-        ),
-        "12.2d": Short(
-            {tree.terminal: "Each terminal node ends a different game, so that is also the number of games."},
-            {
-                factorial(9): f"That is 9!. {PLAY_ON}",
-                tree.wins: NO_DRAWS,
-                **dict.fromkeys((tree.terminal_positions, merged.terminal_positions, tree.positions), POSITIONS),
-                merged.terminal: SYMMETRY,
-                last.nodes: "That is the last iteration alone. Some games end before it.",
-                **dict.fromkeys(
-                    (tree.nodes, tree.nodes - 1), "That is every node. Count only those where a game ends."
-                ),
-            },
-            "A node is terminal if someone has won or the board is full. Add those up over all the iterations.",
-        ),
-        "12.2e": Short(
-            {tree.wins: f"X wins at {tree.max_wins:,} of them, and O at {tree.min_wins:,}."},
-            {
-                tree.terminal: "You have counted the draws as wins.",
-                **dict.fromkeys((tree.max_wins, tree.min_wins), "Those are one player's wins. Count both players'."),
-                tree.draws: "Those are the draws.",
-                tree.terminal - last.nodes: "You have taken every full board for a draw, but the last move can win.",
-                _winning_positions(False): POSITIONS,
-                _winning_positions(True): POSITIONS,
-                merged.wins: SYMMETRY,
-                factorial(9): f"That is 9!. {PLAY_ON}",
-            },
-            "Every terminal node is a win for X, a win for O or a draw. Which of those does the question want?",
-        ),
-    }
+    question = Short(
+        {tree.nodes_by_iteration[1]: "There is one node for each square that X can take."},
+        {
+            1: "That is the root, which is iteration 0. The first iteration is what one move generates.",
+            merged.nodes_by_iteration[1]: SYMMETRY,
+            tree.nodes_by_iteration[2]: "The depth is off by one. An iteration is one player's move, not one each.",
+            sum(tree.nodes_by_iteration[:2]): "You have counted the root too, but it is iteration 0.",
+        },
+        "How many different moves can X make on the empty board?",
+    )
+    words = f"iteration 1|{terms.NODES}|{terms.BOARDS}|moves?|child(?:ren)?"
+    yield Exercise("12.2a", "first_iteration_nodes", 1, question, words)
+    question = Short(
+        {first_end: "X needs three marks, and O moves twice between them."},
+        {
+            3: "You have counted only X's moves. O's moves are iterations too.",
+            first_end - 1: "The depth is off by one. The empty board is iteration 0, and each mark adds one.",
+            first_o_win: "The depth is off by one. Either you counted the empty board as iteration 1, or you "
+            "found O's first win. Can X win sooner?",
+            9: "You have let games go on until the board is full. A win ends the game at once.",
+        },
+        "Play the shortest game that you can on paper, and count the marks.",
+    )
+    words = "(?:first )?terminal node|iterations?|depth|ply|plies|level|moves?|turns?|after"
+    yield Exercise("12.2b", "first_terminal_iteration", 1, question, words)
+    question = Short(
+        {
+            tree.nodes: f"That counts the empty board. Leaving it out, {tree.nodes - 1:,} is right too.",
+            tree.nodes - 1: "That leaves out the root, which is a fair reading. "
+            f"This course counts it, which makes {tree.nodes:,}.",
+        },
+        {
+            factorial(9): f"That is 9!, the orders in which nine squares can be filled. {PLAY_ON} "
+            "And the question asks for the nodes of every iteration, not only the last.",
+            **dict.fromkeys((never_stopping, never_stopping - 1), PLAY_ON),
+            **dict.fromkeys((tree.positions, tree.positions - 1, merged.positions), POSITIONS),
+            **dict.fromkeys((merged.nodes, merged.nodes - 1), SYMMETRY),
+            **dict.fromkeys((tree.nodes - tree.draws, tree.nodes - tree.draws - 1), NO_DRAWS),
+            3**9: "That is every way to fill the squares with X, O or nothing. It counts boards, not nodes, "
+            "and most of them never arise.",
+            tree.terminal: "Those are only the terminal nodes. Unfinished games are nodes too.",
+            tree.nodes - tree.terminal: "You have left out the terminal nodes.",
+        },
+        "Add up the nodes of every iteration. The census in the chapter lists them.",
+    )
+    yield Exercise("12.2c", "all_nodes", 1, question, terms.NODES)
+    question = Short(
+        {tree.terminal: "Each terminal node ends a different game, so that is also the number of games."},
+        {
+            factorial(9): f"That is 9!. {PLAY_ON}",
+            tree.wins: NO_DRAWS,
+            **dict.fromkeys((tree.terminal_positions, merged.terminal_positions, tree.positions), POSITIONS),
+            merged.terminal: SYMMETRY,
+            last.nodes: "That is the last iteration alone. Some games end before it.",
+            **dict.fromkeys((tree.nodes, tree.nodes - 1), "That is every node. Count only those where a game ends."),
+        },
+        "A node is terminal if someone has won or the board is full. Add those up over all the iterations.",
+    )
+    yield Exercise("12.2d", "terminal_nodes", 1, question, f"{terms.LEAVES}|(?:possible |different |finished )?games?")
+    question = Short(
+        {tree.wins: f"X wins at {tree.max_wins:,} of them, and O at {tree.min_wins:,}."},
+        {
+            tree.terminal: "You have counted the draws as wins.",
+            **dict.fromkeys((tree.max_wins, tree.min_wins), "Those are one player's wins. Count both players'."),
+            tree.draws: "Those are the draws.",
+            tree.terminal - last.nodes: "You have taken every full board for a draw, but the last move can win.",
+            _winning_positions(False): POSITIONS,
+            _winning_positions(True): POSITIONS,
+            merged.wins: SYMMETRY,
+            factorial(9): f"That is 9!. {PLAY_ON}",
+        },
+        "Every terminal node is a win for X, a win for O or a draw. Which of those does the question want?",
+    )
+    yield Exercise("12.2e", "winning_nodes", 2, question, f"{terms.LEAVES}|games?|wins?|winning|won")
 
 
 def _winning_positions(symmetry: bool) -> int:
@@ -123,50 +121,60 @@ def _leaves_question(turns: int, praise: str, more: dict[int, str]) -> Short:
     )
 
 
-def on_paper() -> dict[str, Question]:
+def on_paper() -> Iterator[Exercise]:
     """The questions that need only a pencil."""
     two, merged = (census(TicTacToe(), 2, symmetry=symmetry).nodes_by_iteration for symmetry in (False, True))
     endgame = census(TicTacToe(ENDGAME))
-    return {
-        "3.1": Short(
-            {two[2]: "Each of X's moves leaves O one square fewer."},
-            {
-                9 * 9: "You have let O play on the square that X has just taken.",
-                9 + 8: "The choices multiply, they do not add: O has all those replies to each of X's moves.",
-                comb(9, 2): "You have counted pairs of squares, but it matters which of the two is X's.",
-                merged[2]: SYMMETRY,
-                sum(two): "You have added up the iterations. Each way to play two moves is one node of iteration 2.",
-            },
-            "How many choices has X? After each of them, how many has O?",
-        ),
-        "3.2": Short(
-            {len(move_classes(MNK(4, 4, 4))): "They are the corners, the other edge squares, and the inner squares."},
-            {
-                4 * 4: "That is every square. Squares that a turn or a flip exchanges are one kind.",
-                4: "You have turned the board but not flipped it. Look at an edge in a mirror.",
-                2: "Can a turn or a flip ever take a corner to another kind of edge square?",
-            },
-            "Mark one square, then every square that turning and flipping take it to. Repeat until none is left.",
-        ),
-        "3.3a": _leaves_question(4, "Each turn multiplies the leaves by three.", {}),
-        "3.3b": _leaves_question(
-            8,
-            "Twice the depth gives the square of the leaves.",
-            {2 * 3**4: "Twice the depth is far more than twice the leaves."},
-        ),
-        "3.4": Short(
-            {endgame.nodes: f"That includes the root. {endgame.terminal} of them are terminal."},
-            {
-                endgame.nodes - 1: "The root is left out. The board that you start from is a node too.",
-                **dict.fromkeys((sum(perm(3, n) for n in range(4)), sum(perm(3, n) for n in range(1, 4))), PLAY_ON),
-                endgame.positions: POSITIONS,
-                endgame.terminal: "Those are only the terminal nodes. Unfinished games are nodes too.",
-            },
-            "Draw it, one iteration at a time. Before you go on from a board, see whether someone has won.",
-        ),
-    }
+    question: Question
+    question = Short(
+        {two[2]: "Each of X's moves leaves O one square fewer."},
+        {
+            9 * 9: "You have let O play on the square that X has just taken.",
+            9 + 8: "The choices multiply, they do not add: O has all those replies to each of X's moves.",
+            comb(9, 2): "You have counted pairs of squares, but it matters which of the two is X's.",
+            merged[2]: SYMMETRY,
+            sum(two): "You have added up the iterations. Each way to play two moves is one node of iteration 2.",
+        },
+        "How many choices has X? After each of them, how many has O?",
+    )
+    words = f"ways?|possibilities|combinations?|sequences?|games?|openings?|{terms.NODES}|{terms.BOARDS}"
+    yield Exercise("3.1", "two_moves", 1, question, words)
+    question = Short(
+        {len(move_classes(MNK(4, 4, 4))): "They are the corners, the other edge squares, and the inner squares."},
+        {
+            4 * 4: "That is every square. Squares that a turn or a flip exchanges are one kind.",
+            4: "You have turned the board but not flipped it. Look at an edge in a mirror.",
+            2: "Can a turn or a flip ever take a corner to another kind of edge square?",
+        },
+        "Mark one square, then every square that turning and flipping take it to. Repeat until none is left.",
+    )
+    words = "kinds?|types?|classes|different|distinct|unique|openings?|(?:first )?moves?|ways?"
+    yield Exercise("3.2", "kinds_of_opening", 2, question, words)
+    question = _leaves_question(4, "Each turn multiplies the leaves by three.", {})
+    yield Exercise("3.3a", "leaves_after_4", 1, question, f"{terms.LEAVES}|{terms.BOARDS}|games?")
+    question = _leaves_question(
+        8,
+        "Twice the depth gives the square of the leaves.",
+        {2 * 3**4: "Twice the depth is far more than twice the leaves."},
+    )
+    yield Exercise("3.3b", "leaves_after_8", 1, question, f"{terms.LEAVES}|{terms.BOARDS}|games?")
+    question = Short(
+        {endgame.nodes: f"That includes the root. {endgame.terminal} of them are terminal."},
+        {
+            endgame.nodes - 1: "The root is left out. The board that you start from is a node too.",
+            **dict.fromkeys((sum(perm(3, n) for n in range(4)), sum(perm(3, n) for n in range(1, 4))), PLAY_ON),
+            endgame.positions: POSITIONS,
+            endgame.terminal: "Those are only the terminal nodes. Unfinished games are nodes too.",
+        },
+        "Draw it, one iteration at a time. Before you go on from a board, see whether someone has won.",
+    )
+    words = f"(?:counting|including|with) (?:the )?root|{terms.NODES}|boards?"
+    yield Exercise("3.4", "endgame_nodes", 3, question, words)
 
 
-def questions() -> dict[str, Question | Code]:
-    """The questions, in the order of the notebook."""
-    return exercise_12_2() | on_paper() | {"3.5": games_question(), "3.6": census_question()}
+def exercises() -> Iterator[Exercise]:
+    """In the order of the notebook."""
+    yield from exercise_12_2()
+    yield from on_paper()
+    yield Exercise("3.5", "count_games", 3, games_question())
+    yield Exercise("3.6", "count_tree", 4, census_question())

@@ -1,6 +1,7 @@
 """The exercises of chapter 4, "Seeing the whole tree"."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from ...analysis.census import census
@@ -12,12 +13,12 @@ from ...players.robo import Robo
 from ...players.rules_of_thumb import read_rules, try_rules
 from ...render.picture import gallery
 from ...support.errors import GameTreeError
-from ..checks import wrong_answers
+from ..checks import terms, wrong_answers
 from ..checks.answer_parsing import read_values, split_list, unreadable
-from ..checks.code_question import Code
 from ..checks.question_types import Question, Short, Verdict
-from .ch04_code import move_question
-from .search_exercises import minimax_question
+from ..checks.registry import Exercise
+from .code.best_move import move_question
+from .code.searches import minimax_question
 
 THREE_LEFT, RACE, LOST = "XOX/OOX/...", "XX./OO./X..", "XO./.X./..."
 MOST_RULES = 5
@@ -100,40 +101,42 @@ def _short_list(answer: object) -> Verdict:
     return Verdict(True, str(trial))
 
 
-def questions() -> dict[str, Question | Code]:
-    """The questions, in the order of the notebook."""
+def exercises() -> Iterator[Exercise]:
+    """In the order of the notebook."""
     whole, race, lost = census(TicTacToe()), TicTacToe(RACE), TicTacToe(LOST)
     calls = len(whole.iterations)
     gives_up = "Every move loses, but that one loses at once. A player who is lost must still put up a fight."
-    return {
-        "4.1": _move_values(),
-        "4.2": Short(
-            {solve(race).move: "O wins on the spot, so X's threat never happens."},
-            {
-                3: "That stops X's line, but is there something better than not losing yet? O wants the lowest value.",
-                **dict.fromkeys((8, 9), "That lets X complete the top row. Are the players swapped? O wants −1."),
-            },
-            f"Pick one of the empty squares, {race.moves()}.",
-        ),
-        "4.3": Short(
-            {solve(lost).move: "It is worth +1 like the rest, but X has to find a fork, and might not."},
-            dict.fromkeys(lost.moves(), gives_up),
-            f"Pick one of the empty squares, {lost.moves()}.",
-        ),
-        "4.4": Short(
-            {calls: "There is one call for each iteration, from 0 to 9. A huge tree needs only a tiny stack."},
-            {
-                calls - 1: "The depth is off by one. The call on the empty board is under way too.",
-                **dict.fromkeys(
-                    (whole.nodes, whole.nodes - 1, whole.terminal),
-                    "That counts calls that have finished. A call leaves the stack when it returns.",
-                ),
-                1: "A call is still under way while it waits for the call that it made.",
-            },
-            "The calls under way are those on one path down from the root. How long is the longest path?",
-        ),
-        "4.5": _beat_shallow,
-        "4.6": _short_list,
-        "4.7": minimax_question(),
-        "4.8": move_question(),
-    }
+    yield Exercise("4.1", "three_values", 1, _move_values(), "squares?")
+    question = Short(
+        {solve(race).move: "O wins on the spot, so X's threat never happens."},
+        {
+            3: "That stops X's line, but is there something better than not losing yet? O wants the lowest value.",
+            **dict.fromkeys((8, 9), "That lets X complete the top row. Are the players swapped? O wants −1."),
+        },
+        f"Pick one of the empty squares, {race.moves()}.",
+    )
+    yield Exercise("4.2", "best_square", 1, question, terms.SQUARE)
+    question = Short(
+        {solve(lost).move: "It is worth +1 like the rest, but X has to find a fork, and might not."},
+        dict.fromkeys(lost.moves(), gives_up),
+        f"Pick one of the empty squares, {lost.moves()}.",
+    )
+    yield Exercise("4.3", "stubborn_square", 2, question, terms.SQUARE)
+    question = Short(
+        {calls: "There is one call for each iteration, from 0 to 9. A huge tree needs only a tiny stack."},
+        {
+            calls - 1: "The depth is off by one. The call on the empty board is under way too.",
+            **dict.fromkeys(
+                (whole.nodes, whole.nodes - 1, whole.terminal),
+                "That counts calls that have finished. A call leaves the stack when it returns.",
+            ),
+            1: "A call is still under way while it waits for the call that it made.",
+        },
+        "The calls under way are those on one path down from the root. How long is the longest path?",
+    )
+    words = f"calls?|function|recursive|minimax|stack|frames?|deep|depth|levels?|{terms.MOST}"
+    yield Exercise("4.4", "most_calls", 2, question, words)
+    yield Exercise("4.5", "my_moves", 2, _beat_shallow, "squares?|moves?")
+    yield Exercise("4.6", "five_rules", 3, _short_list, "rules?|list")
+    yield Exercise("4.7", "value", 4, minimax_question())
+    yield Exercise("4.8", "best_move", 5, move_question())

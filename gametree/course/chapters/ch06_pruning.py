@@ -1,6 +1,7 @@
 """The exercises of chapter 6, "Skipping branches"."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from ...analysis.checked import label
@@ -10,11 +11,11 @@ from ...core.values import Value
 from ...notation import read_tree, to_lists
 from ...render.picture import draw
 from ...support.errors import GameTreeError
-from ..checks import wrong_answers
+from ..checks import terms, wrong_answers
 from ..checks.answer_parsing import read_amount, read_set, read_values, unreadable
-from ..checks.code_question import Code
 from ..checks.question_types import Question, Short, Verdict
-from .search_exercises import alphabeta_question, table_question, ties_question
+from ..checks.registry import Exercise
+from .code.searches import alphabeta_question, table_question, ties_question
 
 SHALLOW = "[[5, 8, 6], [9, 3, 7], [4, 10, 2]]"
 TIED = "[[6, 8], [6, 1], [9, 6]]"
@@ -99,49 +100,53 @@ def _narrowed() -> Question:
     )
 
 
-def questions() -> dict[str, Question | Code]:
-    """The questions, in the order of the notebook."""
+def exercises() -> Iterator[Exercise]:
+    """In the order of the notebook."""
     handed_up = record(TIED)
     seeming = frozenset(place for place, child in enumerate(handed_up.children, 1) if child.value == handed_up.value)
     best = frozenset(move + 1 for move in label(TIED).best_moves)
     largest = max(x for x in range(20) if len(record([[7, 9], [12, x, 20]]).leaves) < 5)
     fewest = len(record(shuffled_tree(5, 4, seed=0), order="best").leaves)
-    return {
-        "6.1": skipped_question(SHALLOW, "Each time, Black has found a reply that is lower than what White has."),
-        "6.2": Short(
-            {best: "Alpha-beta hands up 6 from all three, but from the second it is only a bound."},
-            {
-                seeming: "A bound is taken for a tie. Alpha-beta learns only that the second move is at most 6.",
-                frozenset({1}): "That is the move that alpha-beta picks. Is another really just as good?",
-            },
-            "Label the three nodes by plain minimax, with every leaf.",
-            read_set,
-        ),
-        "6.3": Short(
-            {largest: "White would gain nothing from a tie, so the course's rule cuts there too."},
-            {
-                largest - 1: wrong_answers.OF_PRUNING["strict"],
-                **dict.fromkeys((8, 9), "You have taken α to be 9, as if Black would cooperate on the left."),
-                **dict.fromkeys((11, 12), "The wrong bound is used. Black's node is cut by α, which is White's."),
-            },
-            "What is α after the left branch? The 20 is skipped once Black can hold this node to that, or lower.",
-            read_amount,
-        ),
-        "6.4": skipped_question(DEEP, "The 12 goes by a deep cut-off: α comes from the root, three iterations up."),
-        "6.5": _reorder,
-        "6.6": Short(
-            {fewest: "That is about twice the square root of 625."},
-            {
-                5**4: wrong_answers.OF_PRUNING["none"],
-                5**2: "That proves what White can get. As many again, less one, prove that White can get no more.",
-                2 * 5**2: "Nearly. The two strategies share one leaf, at the end of the best line.",
-                **dict.fromkeys((5**4 // 2, 5**4 // 2 + 1), "Pruning halves the exponent, not the number of leaves."),
-            },
-            "Count the leaves of White's strategy and those of Black's. How many do they share?",
-        ),
-        "6.7": alphabeta_question(),
-        "6.8a": _nothing_cut,
-        "6.8b": _narrowed(),
-        "6.9a": ties_question(),
-        "6.9b": table_question(),
-    }
+    question: Question
+    question = skipped_question(SHALLOW, "Each time, Black has found a reply that is lower than what White has.")
+    yield Exercise("6.1", "skipped", 1, question, terms.SKIPPED)
+    question = Short(
+        {best: "Alpha-beta hands up 6 from all three, but from the second it is only a bound."},
+        {
+            seeming: "A bound is taken for a tie. Alpha-beta learns only that the second move is at most 6.",
+            frozenset({1}): "That is the move that alpha-beta picks. Is another really just as good?",
+        },
+        "Label the three nodes by plain minimax, with every leaf.",
+        read_set,
+    )
+    yield Exercise("6.2", "best_moves", 1, question, "moves?|branch(?:es)?|really|best|both")
+    question = Short(
+        {largest: "White would gain nothing from a tie, so the course's rule cuts there too."},
+        {
+            largest - 1: wrong_answers.OF_PRUNING["strict"],
+            **dict.fromkeys((8, 9), "You have taken α to be 9, as if Black would cooperate on the left."),
+            **dict.fromkeys((11, 12), "The wrong bound is used. Black's node is cut by α, which is White's."),
+        },
+        "What is α after the left branch? The 20 is skipped once Black can hold this node to that, or lower.",
+        read_amount,
+    )
+    yield Exercise("6.3", "largest_x", 2, question, f"x|whole|{terms.MOST}")
+    question = skipped_question(DEEP, "The 12 goes by a deep cut-off: α comes from the root, three iterations up.")
+    yield Exercise("6.4", "deeply_skipped", 3, question, terms.SKIPPED)
+    yield Exercise("6.5", "reordered", 2, _reorder, "tree|reordered")
+    question = Short(
+        {fewest: "That is about twice the square root of 625."},
+        {
+            5**4: wrong_answers.OF_PRUNING["none"],
+            5**2: "That proves what White can get. As many again, less one, prove that White can get no more.",
+            2 * 5**2: "Nearly. The two strategies share one leaf, at the end of the best line.",
+            **dict.fromkeys((5**4 // 2, 5**4 // 2 + 1), "Pruning halves the exponent, not the number of leaves."),
+        },
+        "Count the leaves of White's strategy and those of Black's. How many do they share?",
+    )
+    yield Exercise("6.6", "fewest_leaves", 3, question, f"{terms.LEAVES}|examine[sd]|alpha[- ]?beta")
+    yield Exercise("6.7", "pruned", 4, alphabeta_question())
+    yield Exercise("6.8a", "uncut_leaves", 2, _nothing_cut, "leaf|leaves")
+    yield Exercise("6.8b", "skipped_in_window", 2, _narrowed(), terms.SKIPPED)
+    yield Exercise("6.9a", "best_moves_of", 4, ties_question())
+    yield Exercise("6.9b", "remembering", 5, table_question())

@@ -1,6 +1,6 @@
 """The exercises of chapter 9, "The price of a ply"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import log, log2, log10
 
@@ -8,6 +8,7 @@ from ...games import Go
 from ..checks.answer_parsing import read_amount, read_share
 from ..checks.code_question import Code
 from ..checks.question_types import Question, Short, Sorting
+from ..checks.registry import Exercise
 
 FACTOR = 8
 ENDED = ".X.O./XX.OO/.XXO./.XOOO/.XO.."
@@ -46,70 +47,75 @@ def _lead_question() -> Code:
     )
 
 
-def questions() -> dict[str, Question | Code]:
-    """The questions, in the order of the notebook."""
+def exercises() -> Iterator[Exercise]:
+    """In the order of the notebook."""
     ended = Go(5, board=ENDED)
     black, white = ended.areas()
     stones, expected = ENDED.count("X"), 100 / (1 + 10 ** (-400 / 400))
-    return {
-        "9.1": Short(
-            {FACTOR**3: "Three more plies have turned a second into more than eight minutes."},
-            {
-                FACTOR * 3: "You have multiplied by 3 and by 8 once. Each ply multiplies the time by 8 again.",
-                FACTOR * 3 + 1: "You have added 8 for each ply. Each ply multiplies the time by 8.",
-                FACTOR**2: "That is depth 8. The depth is off by one.",
-                FACTOR**4: "That is depth 10. The depth is off by one.",
-                FACTOR**9: "That starts from depth 0. The first six plies are paid for already.",
-            },
-            "How long does depth 7 take? And depth 8?",
-        ),
-        "9.2": Short(
-            {2 * log2(FACTOR): "Speed that multiplies steadily buys depth that adds steadily."},
-            {
-                2 * FACTOR: "That is eight doublings, which make a machine 256 times as fast.",
-                FACTOR: "That is four doublings. Doubling does not add 2 each time: 2, 4, and then?",
-                log2(FACTOR): "That is the number of doublings. How long does each take?",
-            },
-            "How many doublings make a factor of 8?",
-            read_amount,
-        ),
-        "9.3": Short(
-            {round(expected): "That is ten points out of every eleven."},
-            {
-                round(100 - expected): "That is what the weaker player gets.",
-                90: "Ten to one is ten parts out of eleven, and not nine out of ten.",
-                100: "No gap in rating makes a win certain.",
-            },
-            "Out of every eleven points, how many go to the stronger player?",
-            lambda answer: round(100 * read_share(answer), 0),
-        ),
-        "9.4": Short(
-            {40 * (120 // 30) ** 2: "A quarter of the margin costs sixteen times as much."},
-            {
-                40 * (120 // 30): "Four times the games only halves the margin, to 60.",
-                40 * 2 * (120 // 30): "That is not enough. Halving the margin takes four times the games, each time.",
-                40 * (120 // 30) ** 2 - 40: "That is how many more. Give the total.",
-            },
-            "From 120 to 30 is two halvings. What does each cost?",
-        ),
-        "9.5": Sorting(
-            "WJCWW",
-            {
-                "whole": "Could a computer go through every state of it?",
-                "count": "Its tree is hopeless, but does a simple count at the horizon play it well?",
-                "judgement": "What happened in the chapter when the stones were counted?",
-            },
-            "The level belongs to the problem and the machine together: as machines grow, problems drop a level.",
-        ),
-        "9.6": Short(
-            {black: f"White has {white}, so with the komi White wins."},
-            {
-                stones: "Those are Black's stones. Add the empty points that only Black's stones can reach.",
-                black - stones: "Those are the empty points that Black surrounds. The stones count too.",
-                25 - white: "You have given Black the points that touch both colours. Those are nobody's.",
-                white: "That is White's area.",
-            },
-            "Count the black stones. Then, from each empty point, see which colours you can reach along empty points.",
-        ),
-        "9.7": _lead_question(),
-    }
+    question: Question
+    question = Short(
+        {FACTOR**3: "Three more plies have turned a second into more than eight minutes."},
+        {
+            FACTOR * 3: "You have multiplied by 3 and by 8 once. Each ply multiplies the time by 8 again.",
+            FACTOR * 3 + 1: "You have added 8 for each ply. Each ply multiplies the time by 8.",
+            FACTOR**2: "That is depth 8. The depth is off by one.",
+            FACTOR**4: "That is depth 10. The depth is off by one.",
+            FACTOR**9: "That starts from depth 0. The first six plies are paid for already.",
+        },
+        "How long does depth 7 take? And depth 8?",
+    )
+    yield Exercise("9.1", "seconds", 1, question, "depth 9|seconds?|secs?|s|search|time|long")
+    question = Short(
+        {2 * log2(FACTOR): "Speed that multiplies steadily buys depth that adds steadily."},
+        {
+            2 * FACTOR: "That is eight doublings, which make a machine 256 times as fast.",
+            FACTOR: "That is four doublings. Doubling does not add 2 each time: 2, 4, and then?",
+            log2(FACTOR): "That is the number of doublings. How long does each take?",
+        },
+        "How many doublings make a factor of 8?",
+        read_amount,
+    )
+    yield Exercise("9.2", "years", 1, question, "years?|yrs?|y|after|later|whole|time")
+    question = Short(
+        {round(expected): "That is ten points out of every eleven."},
+        {
+            round(100 - expected): "That is what the weaker player gets.",
+            90: "Ten to one is ten parts out of eleven, and not nine out of ten.",
+            100: "No gap in rating makes a win certain.",
+        },
+        "Out of every eleven points, how many go to the stronger player?",
+        lambda answer: round(100 * read_share(answer), 0),
+    )
+    yield Exercise("9.3", "percentage", 1, question, "percentage|(?:of (?:all )?(?:the )?)points|rounded|share|scores?")
+    question = Short(
+        {40 * (120 // 30) ** 2: "A quarter of the margin costs sixteen times as much."},
+        {
+            40 * (120 // 30): "Four times the games only halves the margin, to 60.",
+            40 * 2 * (120 // 30): "That is not enough. Halving the margin takes four times the games, each time.",
+            40 * (120 // 30) ** 2 - 40: "That is how many more. Give the total.",
+        },
+        "From 120 to 30 is two halvings. What does each cost?",
+    )
+    yield Exercise("9.4", "games", 2, question, "games?|played")
+    question = Sorting(
+        "WJCWW",
+        {
+            "whole": "Could a computer go through every state of it?",
+            "count": "Its tree is hopeless, but does a simple count at the horizon play it well?",
+            "judgement": "What happened in the chapter when the stones were counted?",
+        },
+        "The level belongs to the problem and the machine together: as machines grow, problems drop a level.",
+    )
+    yield Exercise("9.5", "levels", 2, question, "letters?|levels?")
+    question = Short(
+        {black: f"White has {white}, so with the komi White wins."},
+        {
+            stones: "Those are Black's stones. Add the empty points that only Black's stones can reach.",
+            black - stones: "Those are the empty points that Black surrounds. The stones count too.",
+            25 - white: "You have given Black the points that touch both colours. Those are nobody's.",
+            white: "That is White's area.",
+        },
+        "Count the black stones. Then, from each empty point, see which colours you can reach along empty points.",
+    )
+    yield Exercise("9.6", "black_points", 3, question, "black(?:['’]s)?|points?|pts|area|scores?")
+    yield Exercise("9.7", "elo_lead", 3, _lead_question())

@@ -1,6 +1,5 @@
 """`check` an answer, and see the `progress` of a chapter."""
 
-import re
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -9,17 +8,15 @@ from html import escape
 from ...support.errors import GameTreeError, quote
 from ...support.html import html_notice, html_words, img
 from ...widgets.stars.store import STARS, award
-from ..chapters.terms import TERMS
+from ...widgets.student import student
 from .answer_parsing import is_blank
 from .code_question import Code
 from .phrasing import readings
 from .question_types import Question, Verdict
-from .registry import CHAPTERS, questions
+from .registry import Exercise, exercises, find
 
 TO_DO = "Fill in the cell and run it again."
 SIGNS = {True: "✓", False: "✗", None: "○"}
-
-_results: dict[str, bool | None] = {}  # the latest for each exercise, for as long as the kernel runs
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,19 +57,22 @@ class Feedback:
         return html + f"<p>On that case it printed:</p><pre>{escape(self.printed)}</pre>" * bool(self.printed)
 
 
-def judge(chapter: int, name: str, answer: object, run: Callable[[object], Verdict]) -> Feedback:
+GRADED = Feedback("Being graded.", True, "")
+
+
+def judge(exercise: Exercise, answer: object, run: Callable[[Code, object], Verdict]) -> Feedback:
     """The feedback on any answer. If the exercise asks for code, `run` tries it."""
-    question = questions(chapter)[name]
+    question = exercise.question
     try:
         if is_blank(answer):
             verdict = Verdict(None)
         else:
-            verdict = run(answer) if isinstance(question, Code) else _ask(question, answer, TERMS.get(name, ""))
+            verdict = run(question, answer) if isinstance(question, Code) else _ask(question, answer, exercise.terms)
         title = {True: "is right.", False: "is not right yet.", None: "is still to do."}[verdict.right]
     except GameTreeError as problem:
         verdict, title = Verdict(None, str(problem)), "could not be read."
     message = verdict.message or TO_DO
-    return Feedback(f"Exercise {name} {title}", verdict.right, message, verdict.exhibit, verdict.printed)
+    return Feedback(f"Exercise {exercise.number} {title}", verdict.right, message, verdict.exhibit, verdict.printed)
 
 
 def _ask(question: Question, answer: object, terms: str) -> Verdict:
@@ -95,37 +95,36 @@ def pack_code(answer: object) -> bytes:
     return pack("Your code", answer)
 
 
+def _run(question: Code, code: object) -> Verdict:
+    from ...workers import runner
+    from .run_student_code import try_code
+
+    with closing(runner()) as running:
+        return try_code(running, question, pack_code(code))
+
+
 def check(exercise: object, answer: object = None) -> Feedback:
     """Check one answer, as in `check("12.2a", 7)`. A wrong one is told its likely mistake, but not the answer."""
-    name = re.sub(r"exercise|[\s()]", "", str(exercise).casefold())
-    likely_first = sorted(CHAPTERS, key=lambda chapter: not name.startswith(f"{chapter}."))
-    chapter = next((chapter for chapter in likely_first if name in questions(chapter)), None)
-    if chapter is None:
-        names = [known for chapter in CHAPTERS for known in questions(chapter)]
-        parts = [known for known in names if known.startswith(name)] or names
-        raise GameTreeError(f"There is no exercise {quote(exercise)}. Try one of {', '.join(parts)}.")
-
-    def run(code: object) -> Verdict:
-        from ...workers.subprocess_runner import Supervisor
-        from .run_student_code import try_code
-
-        with closing(Supervisor()) as supervisor:
-            return try_code(supervisor, chapter, name, pack_code(code))
-
-    feedback = judge(chapter, name, answer, run)
-    _results[name] = feedback.right
-    no_code = (known for known, question in questions(chapter).items() if not isinstance(question, Code))
-    if chapter in STARS and all(map(_results.get, no_code)):
-        return replace(feedback, message=f"{feedback.message} {award(f'exercises-{chapter}')}".strip())
+    if student.grader:
+        student.grader(exercise, answer)
+        return GRADED
+    found = find(exercise)
+    feedback = judge(found, answer, _run)
+    student.results[found.number] = feedback.right
+    no_code = (each.number for each in exercises(found.chapter) if not each.needs_code)
+    if found.chapter in STARS and all(map(student.results.get, no_code)):
+        return replace(feedback, message=f"{feedback.message} {award(f'exercises-{found.chapter}')}".strip())
     return feedback
 
 
 def progress(chapter: int) -> Feedback:
     """Which of a chapter's exercises have been checked and found right, and which are still to do."""
-    names = list(questions(chapter))
-    wrong, to_do = ([name for name in names if _results.get(name) is state] for state in (False, None))
+    if student.grader:
+        return GRADED
+    names = [exercise.number for exercise in exercises(chapter)]
+    wrong, to_do = ([name for name in names if student.results.get(name) is state] for state in (False, None))
     done = len(names) - len(wrong) - len(to_do)
-    code = [name for name in to_do if isinstance(questions(chapter)[name], Code)]
+    code = [name for name in to_do if find(name).needs_code]
     groups = {"To try again": wrong, "Still to do": [n for n in to_do if n not in code], "For programmers": code}
     lists = [f"{title}: {', '.join(some)}." for title, some in groups.items() if some]
     if len(to_do) == len(names):

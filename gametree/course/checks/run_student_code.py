@@ -16,7 +16,6 @@ from ...workers.pickling import unpack
 from ...workers.protocol import CRASHED, OUT_OF_MEMORY, Heartbeat, Runner, TimeLimitExceeded
 from .code_question import CallFailure, Case, Code
 from .question_types import Verdict
-from .registry import questions
 
 CALL, LOAD, ALL = 1.5, 20, 40  # seconds: for one call, for loading the function and what it imports, and in all
 MEGABYTES = 1_000
@@ -37,9 +36,9 @@ SEARCHES = {
 }
 
 
-def try_code(runner: Runner, chapter: int, exercise: str, packed: bytes, megabytes: int = MEGABYTES) -> Verdict:
+def try_code(runner: Runner, question: Code, packed: bytes, megabytes: int = MEGABYTES) -> Verdict:
     """The verdict on a packed function or class. Its exhibit is a list of headings with pictures, as SVG."""
-    messages, fault = runner.run(_job, chapter, exercise, packed, megabytes, seconds=ALL)
+    messages, fault = runner.run(_job, question, packed, megabytes, seconds=ALL)
     if not fault:
         return Verdict(*messages[-1])
     call = messages[-1] if messages else "Loading it"
@@ -48,8 +47,7 @@ def try_code(runner: Runner, chapter: int, exercise: str, packed: bytes, megabyt
     return Verdict(False, f"{call} {fault if fault == OUT_OF_MEMORY else 'took too long'}, and was stopped. {ENDLESS}")
 
 
-def _job(tell: Heartbeat, chapter: int, exercise: str, packed: bytes, megabytes: int) -> None:
-    question: Any = questions(chapter)[exercise]
+def _job(tell: Heartbeat, question: Code, packed: bytes, megabytes: int) -> None:
     tell.limit_memory(megabytes)
     vars(builtins)["display"] = print  # which a notebook has built in
     tell("Loading it", LOAD)

@@ -1,4 +1,4 @@
-"""The slips that are made in writing a search: what to say of each, and the ways in which wrong_search makes it."""
+"""The slips that are made in writing a search: what to say of each, and the ways in which buggy_search makes it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial

@@ -50,7 +50,7 @@ OF_WALKS = {
     "highest": "You have taken the highest numbers. A lower one looks nearer to a goal.",
     "backs up": "You have gone back to the nearest untried branch.",
 }
-SLIPS = {  # how wrong_search makes those faults that it does not know by name
+SLIPS = {  # how buggy_search makes those faults that it does not know by name
     "cooperate": "swapped:other",
     "twice": "swapped:own+below",
     "mover's side": "wrong side:min",

@@ -5,7 +5,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from .mark_scheme import Cell, handed_out, read_cells, scheme
+from ...course.checks.registry import chapters, exercises
+from .handouts import Cell, handed_out, read_cells
 
 MAX_CODE = 200_000  # characters of its code
 
@@ -29,7 +30,7 @@ class Notebook(NamedTuple):
     def is_worked_on(self) -> bool:
         """Whether a line has been added that names an answer, or lies in a function."""
         blank = [cell.source for cell in handed_out(self.chapter) if cell.is_code]
-        names = "|".join(item.variable for item in scheme()[self.chapter])
+        names = "|".join(item.variable for item in exercises(self.chapter))
         added = _lines(self.cells) - _lines(blank)
         return bool(self.in_markdown) or any(re.search(rf"^\s|\b(?:{names})\b", line) for line in added)
 
@@ -43,12 +44,13 @@ def read_notebook(name: str, data: bytes) -> Notebook | None:
     numbers = {*re.findall(r"(?:## Exercise |check\(\s*[\"'])(\d+\.\d+)", "\n".join(cell.source for cell in cells))}
     names = {*re.findall(r"^(?:def |class )?(\w+) ?[=(:]", "\n".join(code), re.MULTILINE)}
     shares = {
-        chapter: sum(item.variable in names or item.exercise.rstrip("abcde") in numbers for item in items) / len(items)
-        for chapter, items in scheme().items()
+        chapter: sum(item.variable in names or item.number.rstrip("abcde") in numbers for item in items) / len(items)
+        for chapter in chapters()
+        if chapter and (items := exercises(chapter))
     }
     best = max(shares, key=shares.__getitem__)
     is_named = name.rpartition("/")[2].startswith(f"{best:02}") and "exercises" in name
-    has_number = any(item.exercise.rstrip("abcde") in numbers for item in scheme()[best])
+    has_number = any(item.number.rstrip("abcde") in numbers for item in exercises(best))
     if shares[best] >= 0.5 or (shares[best] and (has_number or is_named)):
         return Notebook(name, best, code, _in_markdown(best, cells), _edited(best, cells))
     return None
@@ -69,7 +71,7 @@ def _in_markdown(chapter: int, cells: list[Cell]) -> list[str]:
     for cell in cells:  # a function whose first line is as it was handed out
         if not cell.is_code and _lines([cell.source]) & added:
             names |= {*re.findall(r"^(?:#+ )?(?:def|class) (\w+)", cell.source, re.MULTILINE)}
-    return [item.exercise for item in scheme()[chapter] if item.variable in names]
+    return [item.number for item in exercises(chapter) if item.variable in names]
 
 
 def _edited(chapter: int, cells: list[Cell]) -> list[str]:
@@ -83,7 +85,7 @@ def _edited(chapter: int, cells: list[Cell]) -> list[str]:
             is_redrawn = cell.id.startswith(("tree", "board")) and shown and _facts(cell) not in everywhere
             if is_redrawn or (cell.id.startswith("q") and prose and _facts(cell) not in map(_facts, theirs[exercise])):
                 edited.append(exercise)
-    return [exercise or scheme()[chapter][0].exercise for exercise in dict.fromkeys(edited)]
+    return [exercise or exercises(chapter)[0].number for exercise in dict.fromkeys(edited)]
 
 
 def _sections(cells: list[Cell]) -> dict[str, list[Cell]]:

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ...course.checks import registry
 from ...course.checks.check import Feedback, judge
 from ...support.errors import GameTreeError, describe, quote
 from ...support.limits import check_seconds
@@ -15,7 +16,6 @@ from ...support.progress import Progress, ProgressReporter, bar
 from ...workers.pool import spread
 from .contents import Notebook
 from .gradebook import Gradebook, Paper, make_ready
-from .mark_scheme import Item, scheme
 from .run_submission import Limits, Outcome, run_notebook
 from .submissions import Student, find_students
 from .watching import final
@@ -41,8 +41,8 @@ def grade(
     """
     source, file = Path(submissions), Path(output)
     wanted = sorted({chapters} if isinstance(chapters, int) else {*chapters})
-    if unknown := [chapter for chapter in wanted if chapter not in scheme()]:
-        raise GameTreeError(f"There is no chapter {quote(unknown[0])}. They go from 1 to {max(scheme())}.")
+    if unknown := [chapter for chapter in wanted if not chapter or chapter not in registry.chapters()]:
+        raise GameTreeError(f"There is no chapter {quote(unknown[0])}. They go from 1 to {max(registry.MODULES)}.")
     check_seconds(seconds)
     if seconds > 3_600 or not isinstance(megabytes, int) or not 300 <= megabytes <= 10**6:
         raise GameTreeError("A cell may have up to 3,600 seconds, and a notebook from 300 to 1,000,000 megabytes.")
@@ -55,9 +55,8 @@ def grade(
 
     jobs = [(student, notebook) for student in students for notebook in student.notebooks if notebook.chapter in wanted]
     papers: dict[tuple[str, int], list[Paper]] = defaultdict(list)
-    running = spread(
-        partial(run_notebook, Limits(seconds, megabytes)), [notebook for _, notebook in jobs], workers, client
-    )
+    run = partial(run_notebook, Limits(seconds, megabytes), {each: registry.exercises(each) for each in wanted})
+    running = spread(run, [notebook for _, notebook in jobs], workers, client)
     with ProgressReporter(progress) as reporter, closing(running):
         for done, (number, outcome) in enumerate(running, 1):
             student, notebook = jobs[number]
@@ -88,8 +87,8 @@ def _mark(notebook: Notebook, outcome: Outcome) -> Paper:
     if outcome.answers is None:
         return Paper(notebook, None, outcome.notes, [])
     feedback, doubts = {}, []
-    for item in scheme()[notebook.chapter]:
-        name, read = item.exercise, partial(_judge, notebook.chapter, item)
+    for item in registry.exercises(notebook.chapter):
+        name, read = item.number, partial(_judge, item)
         versions = outcome.answers.get(name, [])
         said = [*map(read, outcome.verdicts.get(name, ()))] or final(versions, read)
         blank = Feedback(f"Exercise {name} has no answer.", None, f"It is looked for under the name {item.variable}.")
@@ -105,11 +104,11 @@ def _mark(notebook: Notebook, outcome: Outcome) -> Paper:
     return Paper(notebook, feedback, outcome.notes, doubts)
 
 
-def _judge(chapter: int, item: Item, answer: Any) -> Feedback:
+def _judge(item: registry.Exercise, answer: Any) -> Feedback:
     try:
-        return judge(chapter, item.exercise, answer, lambda verdict: verdict)  # type: ignore[arg-type, return-value]
+        return judge(item, answer, lambda _, verdict: verdict)  # type: ignore[arg-type, return-value]
     except Exception as error:  # one strange answer must not stop the class
-        return Feedback(f"Exercise {item.exercise} could not be read.", None, f"It raised {describe(error)}.")
+        return Feedback(f"Exercise {item.number} could not be read.", None, f"It raised {describe(error)}.")
 
 
 def _choose(student: Student, chapter: int, papers: list[Paper]) -> Paper | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote as url_quote
 
 from ...course.checks.check import Feedback
+from ...course.checks.registry import Exercise, exercises
 from ...support.errors import GameTreeError
 from ...support.html import html_table, html_words, page
 from ...support.palette import SIGNATURE
@@ -15,7 +16,6 @@ from ...support.safe_write import Folder, is_untouched, sealed
 from ...support.text import plural
 from ..spreadsheets import as_text, csv_bytes, file_stem
 from .contents import Notebook
-from .mark_scheme import Item, scheme
 from .submissions import COPY
 
 STYLE = (
@@ -28,7 +28,7 @@ class Paper(NamedTuple):
     """One notebook, marked. It has no `feedback` if it could not be run."""
 
     notebook: Notebook
-    feedback: dict[Item, Feedback] | None
+    feedback: dict[Exercise, Feedback] | None
     notes: list[str]
     doubts: list[str]  # on its marks, for the instructor
 
@@ -90,16 +90,16 @@ class Gradebook:
     strays: list[str]  # files that seem to be nobody's
 
     @property
-    def items(self) -> list[Item]:
+    def items(self) -> list[Exercise]:
         """All that is marked."""
-        return [item for chapter in self.chapters for item in scheme()[chapter]]
+        return [item for chapter in self.chapters for item in exercises(chapter)]
 
     def marks(self, student: str) -> dict[str, int | None]:
         """A student's row. What was not graded is None, and not 0."""
         given = {
             i: i.points * bool(f) for paper in self.papers[student] if paper for i, f in (paper.feedback or {}).items()
         }
-        row: dict[str, int | None] = {item.exercise: given.get(item) for item in self.items}
+        row: dict[str, int | None] = {item.number: given.get(item) for item in self.items}
         return row | {
             "total": sum(given.values()) if given else None,
             "out_of": sum(item.points for item in self.items),
@@ -131,7 +131,7 @@ class Gradebook:
             html += f"<h2>Chapter {paper.notebook.chapter}</h2><p>From {escape(paper.notebook.file)}.</p>"
             if marked := paper.feedback:
                 points = (f"{item.points * bool(feedback)}/{item.points}" for item, feedback in marked.items())
-                html += html_table([["Exercise", *(item.exercise for item in marked)], ["Points", *points]])
+                html += html_table([["Exercise", *(item.number for item in marked)], ["Points", *points]])
             html += _list(paper.notes)
             for feedback in (paper.feedback or {}).values():
                 html += f"<div style='margin: 1em 0'>{feedback.html(pictures=not feedback)}</div>"

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from ...course.checks.code_question import Code
 from ...course.checks.question_types import Verdict
-from ...course.checks.registry import questions
+from ...course.checks.registry import Exercise
 from ...course.checks.run_student_code import try_code
 from ...support.errors import describe
-from ...workers.child import Heartbeat, TimeLimitExceeded, limit_memory, time_limit
-from ...workers.subprocess_runner import FULL, Supervisor
+from ...widgets.student import student
+from ...workers.protocol import OUT_OF_MEMORY, Heartbeat, TimeLimitExceeded
+from ...workers.subprocess_runner import Supervisor
 from .contents import Notebook
-from .watching import Answers, Version, final
+from .watching import Answers, Slot, Version, final
 
 STARTING = 60  # seconds for IPython to load
 GRACE = 2  # seconds for a cell to stop when it is told to
@@ -36,15 +36,18 @@ class Outcome(NamedTuple):
     notes: list[str]
 
 
-def run_notebook(limits: Limits, supervisor: Supervisor, notebook: Notebook) -> Outcome:
+def run_notebook(
+    limits: Limits, chapters: dict[int, list[Exercise]], supervisor: Supervisor, notebook: Notebook
+) -> Outcome:
     """Run the cells in order. One that brings Python down is left out, and the rest are run again."""
-    cells = list(notebook.cells)
+    cells, exercises = list(notebook.cells), chapters[notebook.chapter]
+    slots = [Slot(exercise.number, exercise.variable, exercise.needs_code) for exercise in exercises]
     notes: list[str] = []
     for _ in range(RESTARTS + 1):
         with supervisor.sealed():
             allowed = STARTING + CELLS_OF_TIME * limits.seconds
-            messages, fault = supervisor.run(_job, cells, notebook.chapter, limits, seconds=allowed)
-        if messages[-1:] == [FULL]:
+            messages, fault = supervisor.run(_job, cells, slots, limits, seconds=allowed)
+        if messages[-1:] == [OUT_OF_MEMORY]:
             fault = messages.pop()
         if not fault:
             break
@@ -60,21 +63,22 @@ def run_notebook(limits: Limits, supervisor: Supervisor, notebook: Notebook) -> 
     notes += [f"Exercise {name} was checked with an answer that its name does not hold." for name in unnamed]
     verdicts = {}
     with supervisor.sealed():  # a new worker, which the notebook has had no chance to change
-        for exercise in [name for name in answers if isinstance(questions(notebook.chapter)[name], Code)]:
-            judge = partial(_try, supervisor, notebook.chapter, exercise, limits.megabytes)
-            verdicts[exercise] = final(answers.pop(exercise), judge)
+        for exercise in exercises:
+            if isinstance(exercise.question, Code) and exercise.number in answers:
+                judge = partial(_try, supervisor, exercise.question, limits.megabytes)
+                verdicts[exercise.number] = final(answers.pop(exercise.number), judge)
     return Outcome(answers, verdicts, notes)
 
 
-def _try(supervisor: Supervisor, chapter: int, exercise: str, megabytes: int, code: bytes | str) -> Verdict:
-    return try_code(supervisor, chapter, exercise, code, megabytes) if isinstance(code, bytes) else Verdict(False, code)
+def _try(supervisor: Supervisor, question: Code, megabytes: int, code: bytes | str) -> Verdict:
+    return try_code(supervisor, question, code, megabytes) if isinstance(code, bytes) else Verdict(False, code)
 
 
 def _cell(notebook: Notebook, number: int) -> str:
     return f"The cell that starts `{notebook.cells[number].strip().partition(chr(10))[0]:.60}`"
 
 
-def _job(tell: Heartbeat, cells: list[str], chapter: int, limits: Limits) -> None:
+def _job(tell: Heartbeat, cells: list[str], slots: list[Slot], limits: Limits) -> None:
     tell(None, STARTING)
     from IPython.core.interactiveshell import InteractiveShell
     from traitlets.config import Config
@@ -83,10 +87,9 @@ def _job(tell: Heartbeat, cells: list[str], chapter: int, limits: Limits) -> Non
         config=Config(HistoryManager={"enabled": False}), ast_node_interactivity="none"
     )
     shell.showtraceback = shell.showsyntaxerror = shell.enable_gui = lambda *_, **__: None
-    answers = Answers(chapter, shell.user_ns)
-    package: Any = import_module("...", __package__)
-    package.check = package.progress = answers.check
-    shell.user_ns["gt"] = package  # in case the cell that imports it fails for some other reason
+    answers = Answers(slots, shell.user_ns)
+    student.grader = answers.check
+    shell.ex("import gametree as gt")  # in case the cell that imports it fails for some other reason
     run_statements = shell.run_ast_nodes
 
     async def run_and_look(statements: list[Any], *arguments: Any, **options: Any) -> bool:
@@ -99,19 +102,19 @@ def _job(tell: Heartbeat, cells: list[str], chapter: int, limits: Limits) -> Non
         return False
 
     shell.run_ast_nodes = run_and_look
-    limit_memory(limits.megabytes)
+    tell.limit_memory(limits.megabytes)
     errors = []
     for number, cell in enumerate(cells):
         tell(number, limits.seconds + GRACE)
         error: BaseException | None = TimeLimitExceeded()
         try:
-            with suppress(TimeLimitExceeded), time_limit(limits.seconds):
+            with suppress(TimeLimitExceeded), tell.time_limit(limits.seconds):
                 result = shell.run_cell(cell)
                 error = result.error_before_exec or result.error_in_exec
             bytes(SPARE)
         except MemoryError:  # what this cell holds would starve the others
             shell.user_ns.clear()
-            return tell(FULL)
+            return tell(OUT_OF_MEMORY)
         answers.end_cell()
         if isinstance(error, TimeLimitExceeded):
             errors.append((number, f"was stopped after {limits.seconds:g} seconds"))

@@ -17,7 +17,7 @@ from zipfile import BadZipFile, ZipFile
 from ...support.errors import GameTreeError, TooLarge, quote
 from ...support.files import decode
 from .contents import Notebook, read_notebook
-from .mark_scheme import file_name
+from .handouts import file_name
 from .owners import Owner, attempt, downloaded, is_canvas, is_receipt, user_names
 
 KIND = re.compile(r"\.(ipynb|zip)(?:\.(?:txt|json))?$", re.IGNORECASE)

@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from types import FunctionType
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ...core.tree import Tree
 from ...course.checks.answer_parsing import is_blank
-from ...course.checks.check import TO_DO, Feedback, pack_code
-from ...course.checks.code_question import Code
-from ...course.checks.registry import questions
+from ...course.checks.check import TO_DO, pack_code
 from ...notation import write_tree
 from ...support.errors import GameTreeError
-from .mark_scheme import Item, scheme
 
 LONGEST = 20_000  # characters of an answer
 KEPT = 12  # of the latest values of one name
@@ -54,6 +51,14 @@ def _ends(values: list[S]) -> list[S]:
     return values[:1] + values[1:][-1:]
 
 
+class Slot(NamedTuple):
+    """All that a running notebook is told of an exercise, so that its question and answer are never there."""
+
+    exercise: str
+    variable: str
+    needs_code: bool
+
+
 @dataclass
 class Value:
     """One thing that a name has held."""
@@ -67,25 +72,24 @@ class Value:
 class Answers:
     """Watches the names of a chapter's answers."""
 
-    def __init__(self, chapter: int, names: dict[str, Any]) -> None:
+    def __init__(self, slots: list[Slot], names: dict[str, Any]) -> None:
         self._names = names
-        self._is_code = {item: isinstance(questions(chapter)[item.exercise], Code) for item in scheme()[chapter]}
-        self._values: dict[Item, list[Value]] = {}
+        self._slots = slots
+        self._values: dict[Slot, list[Value]] = {}
         self._checked: set[str] = set()
         self._statement = self._cell_start = 0
 
-    def check(self, exercise: object, answer: object = None) -> Feedback:
-        """Stands in for the notebook's own checks, which say what is meant as an answer but earn nothing."""
+    def check(self, exercise: object, answer: object) -> None:
+        """Note one of the notebook's own checks, which say what is meant as an answer but earn nothing."""
         self._checked |= set() if is_blank(answer) else {str(exercise)}
-        for item in self._is_code:
+        for item in self._slots:
             if item.exercise == str(exercise) and answer is self._names.get(item.variable):
                 self._record(item, CHECKED)
-        return Feedback("Being graded.", True, "")
 
     def look(self, statement: ast.stmt, later: list[ast.stmt]) -> None:
         """After a statement, copy any answer that it has set. The `later` ones are the rest of its cell."""
         bound = {n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        for item in self._is_code:
+        for item in self._slots:
             values, is_set = self._values.get(item), isinstance(statement, ast.Assign) and item.variable in bound
             if item.variable in self._names and (is_set or not values or values[-1].held is not self._held(item)):
                 self._record(item, self._standing(item, statement, later))
@@ -110,14 +114,14 @@ class Answers:
 
     def unnamed(self) -> list[str]:
         """The exercises that were checked, though their names were never given a value."""
-        return [item.exercise for item in self._is_code if item.exercise in self._checked and item not in self._values]
+        return [item.exercise for item in self._slots if item.exercise in self._checked and item not in self._values]
 
-    def _held(self, item: Item) -> Any:
+    def _held(self, item: Slot) -> Any:
         return self._names.get(item.variable)
 
-    def _record(self, item: Item, standing: int) -> None:
+    def _record(self, item: Slot, standing: int) -> None:
         held = self._held(item)
-        if not callable(held) if self._is_code[item] else is_blank(held):
+        if not callable(held) if item.needs_code else is_blank(held):
             return
         values = self._values.setdefault(item, [])
         if values and standing == CHECKED and values[-1].held is held:
@@ -129,7 +133,7 @@ class Answers:
         if len(values) > KEPT:
             values.pop(min(range(len(values) - 1), key=lambda number: (values[number].standing, number == 0)))
 
-    def _standing(self, item: Item, statement: ast.stmt, later: list[ast.stmt]) -> int:
+    def _standing(self, item: Slot, statement: ast.stmt, later: list[ast.stmt]) -> int:
         """A name may be in use for something else if it is worked out, worked with, or now holds another kind."""
         held, name = self._held(item), item.variable
         if any(isinstance(node, ast.For) and _mentions(node.target, name) for node in ast.walk(statement)):
@@ -137,15 +141,15 @@ class Answers:
         earlier = [value.held for value in self._values.get(item, ()) if value.standing >= WRITTEN]
         if earlier and _kind(earlier[-1]) != _kind(held):
             return DOUBTFUL
-        if self._is_code[item]:
+        if item.needs_code:
             return WRITTEN
         is_written = isinstance(statement, ast.Assign | ast.AnnAssign) and not any(
             isinstance(node, ast.Name) for node in ast.walk(statement.value or statement)
         )
         return WRITTEN if (is_written or isinstance(held, str | bool)) and not _is_used(name, later) else DOUBTFUL
 
-    def _copy(self, item: Item, held: Any) -> Any:
-        return (_packed if self._is_code[item] else _plain)(held)
+    def _copy(self, item: Slot, held: Any) -> Any:
+        return (_packed if item.needs_code else _plain)(held)
 
 
 def _mentions(node: ast.AST, name: str, how: type = ast.Store) -> bool:

@@ -6,10 +6,11 @@ from typing import Any
 from ...core.position import MAX, MIN, Move, Player
 from ...engine.deepening import search
 from ...games import ConnectFour, Go, Nim, TicTacToe, is_chess
+from ...players.agent import Agent
 from ...players.robo import Robo
 
 
-def deeds(positions: Sequence[Any], moves: Sequence[Move], robo: Robo, you: Player) -> Iterator[str]:
+def deeds(positions: Sequence[Any], moves: Sequence[Move], robo: Agent, you: Player) -> Iterator[str]:
     """The stars for a game so far, which was played with no help."""
     start, outcome, sign = positions[0], positions[-1].outcome(), 1 if you is MAX else -1
     won = outcome is not None and outcome * sign > 0
@@ -19,7 +20,7 @@ def deeds(positions: Sequence[Any], moves: Sequence[Move], robo: Robo, you: Play
     elif start == Nim(3, 4, 5):
         yield from ["win-nim"] * (robo == Robo() and won)
     elif start == ConnectFour():
-        yield from ["win-connect-four"] * (won and (robo.depth or 4) >= 4)
+        yield from ["win-connect-four"] * (won and isinstance(robo, Robo) and (robo.depth or 4) >= 4)
     elif start == Go(5):
         yield from ["win-go"] * won
     elif is_chess(start):

@@ -6,6 +6,7 @@ from ...support.errors import GameTreeError
 from ..base.controls import box, button, note
 from ..base.panel import Panel
 from ..base.widget import action
+from ..student import student
 from . import store
 
 
@@ -18,7 +19,7 @@ class Stars(Panel):
         self._chapters = list(store.STARS) if chapter is None else [chapter]
         super().__init__()
         self.refresh()
-        store.watchers.append(self.refresh)
+        student.watchers.append(self.refresh)
 
     @action
     def reload(self) -> None:

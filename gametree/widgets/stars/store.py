@@ -6,9 +6,10 @@ cut short spoils only its own line, and whatever cannot be understood stays ther
 
 import json
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from ..student import student
 
 FILE, FORMAT = "gametree-stars.jsonl", 1
 MOST_BYTES = 10_000_000  # read from the file
@@ -64,8 +65,6 @@ STARS = {
 }
 DEEDS = {star: deed for stars in STARS.values() for star, deed in stars.items()}
 
-_earned_here: set[str] = set()  # kept while the kernel runs, in case the file cannot be written
-
 
 def star_file() -> Path | None:
     """The file in the course folder, which is the nearest one that holds `notebooks` and `exercises`."""
@@ -88,12 +87,12 @@ def saved() -> set[str]:
 def earned() -> set[str]:
     """The student's stars. Any that this kernel knows of and the file lacks are written now."""
     kept = saved()
-    if (missing := _earned_here - kept) and (file := star_file()):
+    if (missing := student.stars - kept) and (file := star_file()):
         # The first newline closes a line that an earlier write may have left open.
         lines = "".join(f"\n{json.dumps({'format': FORMAT, 'star': star})}" for star in sorted(missing))
         with suppress(OSError), file.open("ab", buffering=0) as stream:
             stream.write(lines.encode())
-    return kept | _earned_here
+    return kept | student.stars
 
 
 def award(star: str) -> str:
@@ -102,11 +101,8 @@ def award(star: str) -> str:
     with suppress(OSError):
         if Path.cwd().name == "solutions" or star in earned():
             return ""
-    _earned_here.add(star)
+    student.stars.add(star)
     earned()
-    for watcher in watchers:
+    for watcher in student.watchers:
         watcher()
     return f"★ A star: {deed[0].lower()}{deed[1:]}."
-
-
-watchers: list[Callable[[], object]] = []  # the summaries on show, to refresh

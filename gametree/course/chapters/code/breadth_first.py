@@ -6,11 +6,11 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from ...core.position import Move
-from ...games.puzzles import Missionaries, State, Tiles
-from ...render.picture import draw
-from ..checks.code_question import NOTHING, Code
-from ..checks.slips import mixes, programs
+from ....core.position import Move
+from ....games.puzzles import Missionaries, State, Tiles
+from ....render.picture import draw
+from ...checks.code_question import NOTHING, Code
+from ...checks.slips import mixes, programs
 
 RATION = 5_000  # moves that a student's search may try
 SLIPS = {

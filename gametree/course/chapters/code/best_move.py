@@ -5,13 +5,13 @@ from functools import cache, partial
 from random import Random
 from typing import Any
 
-from ...core.position import MAX, Move
-from ...games import MNK, TicTacToe
-from ...render.picture import gallery
-from ..checks.buggy_search import search
-from ..checks.code_question import NOTHING, Case, Code, Figures
-from ..checks.slips import OF_CHOICES, OF_STARTS, PLAIN, mixes, programs
-from ..checks.wrong_answers import OF_MINIMAX
+from ....core.position import MAX, Move
+from ....games import MNK, TicTacToe
+from ....render.picture import gallery
+from ...checks.buggy_search import search
+from ...checks.code_question import NOTHING, Case, Code, Figures
+from ...checks.slips import OF_CHOICES, OF_STARTS, PLAIN, mixes, programs
+from ...checks.wrong_answers import OF_MINIMAX
 
 # In these the first or the last of the moves that win, or that lose, does so at the wrong pace.
 RACES = """..OX.O.XX XOOX...X. .X...XOOX XX.O.XO.. .....OXXO .X...XO.O .X..O..XO ..O.XXOXO .O.O.XOXX ..O.XOOXX .O.X.OXXO

@@ -7,15 +7,15 @@ from typing import Any
 
 import chess
 
-from ...core.position import MAX, MIN
-from ...games.chess import Chess
-from ...games.chess.draws_and_mates import MATE
-from ...render.picture import diagram
-from ..checks.buggy_search import search
-from ..checks.case_trees import TreePosition
-from ..checks.code_question import CallFailure, Code, Figures
-from ..checks.slips import MOVERS_VALUE, OF_LOOPS, OF_STARTS, programs
-from ..checks.wrong_answers import OF_MINIMAX
+from ....core.position import MAX, MIN
+from ....games.chess import Chess
+from ....games.chess.draws_and_mates import MATE
+from ....render.picture import diagram
+from ...checks.buggy_search import search
+from ...checks.case_trees import TreePosition
+from ...checks.code_question import CallFailure, Code, Figures
+from ...checks.slips import MOVERS_VALUE, OF_LOOPS, OF_STARTS, programs
+from ...checks.wrong_answers import OF_MINIMAX
 
 COUNTED = (
     "4k3/p7/8/8/8/8/8/2B1K3 w",

@@ -10,11 +10,11 @@ from operator import ge, gt
 from random import Random
 from typing import Any
 
-from ...core.position import MAX, MIN, Move, Player
-from ...games import MNK, TicTacToe
-from ...games.heuristics import open_lines, square_values
-from ..checks.buggy_search import best_moves, search
-from ..checks.case_trees import (
+from ....core.position import MAX, MIN, Move, Player
+from ....games import MNK, TicTacToe
+from ....games.heuristics import open_lines, square_values
+from ...checks.buggy_search import best_moves, search
+from ...checks.case_trees import (
     Log,
     TreePosition,
     at_every_node,
@@ -25,8 +25,8 @@ from ..checks.case_trees import (
     tree_arguments,
     trees,
 )
-from ..checks.code_question import Case, Code
-from ..checks.slips import (
+from ...checks.code_question import Case, Code
+from ...checks.slips import (
     OF_CHOICES,
     OF_DEPTHS,
     OF_PASSING,

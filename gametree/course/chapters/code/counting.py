@@ -6,11 +6,11 @@ from functools import cache, partial
 from math import factorial, perm
 from typing import Any
 
-from ...games import MNK, TicTacToe
-from ..checks.buggy_search import MOVES
-from ..checks.case_trees import at_every_node
-from ..checks.code_question import Code
-from ..checks.slips import OF_LOOPS
+from ....games import MNK, TicTacToe
+from ...checks.buggy_search import MOVES
+from ...checks.case_trees import at_every_node
+from ...checks.code_question import Code
+from ...checks.slips import OF_LOOPS
 
 PLAY_ON = "You have let games go on after a win. A winning position is terminal, so nothing grows below it."
 POSITIONS = "You have counted positions instead of nodes. A board that several orders of moves reach is several nodes."
@@ -21,13 +21,11 @@ WALKS = {ways[0]: cause for cause, ways in OF_LOOPS.items()} | {
     "one move": "It looks only one move ahead. Each child needs a call of its own.",
 }
 
-PieceSquareTable = tuple[
-    int, int, int, int, int
-]  # for an unfinished game, a win for X, a win for O, a draw, and the root
+Weights = tuple[int, int, int, int, int]  # for an unfinished game, a win for X, a win for O, a draw, and the root
 GAMES, NODES, WINS = (0, 1, 1, 1, 0), (1, 1, 1, 1, 0), (0, 1, 1, 0, 0)
 ONE_SIDE = "Only one player's wins are counted. X's is 1, and O's is −1."
 SIGNED = "The outcomes are added up, so each of O's wins takes 1 away. Count 1 for each."
-OF_GAMES: dict[PieceSquareTable, str] = {
+OF_GAMES: dict[Weights, str] = {
     WINS: "The draws are left out. A draw's outcome is 0, which `if` treats as false: ask whether it `is not None`.",
     (0, 0, 0, 1, 0): "The wins are left out. Every finished game counts as one.",
     **dict.fromkeys([(0, 1, 0, 0, 0), (0, 0, 1, 0, 0), (0, 1, 0, 1, 0), (0, 0, 1, 1, 0)], ONE_SIDE),
@@ -36,7 +34,7 @@ OF_GAMES: dict[PieceSquareTable, str] = {
     (1, 0, 0, 0, 0): "That counts the unfinished games. Only a terminal node ends a game.",
     (0, 0, 0, 0, 0): "Nothing is ever counted. A finished game is one game, and the children's counts are added up.",
 }
-OF_NODES: dict[PieceSquareTable, str] = {
+OF_NODES: dict[Weights, str] = {
     (1, 1, 1, 1, -1): "The root is left out. The position that you are given is a node too.",
     (1, 1, 1, 1, 1): "The root is counted twice.",
     (2, 2, 2, 2, -1): "Every node but the root is counted twice: as a child, and again in its own call.",
@@ -44,7 +42,7 @@ OF_NODES: dict[PieceSquareTable, str] = {
     (1, 0, 0, 0, 0): "The terminal nodes are left out. A finished game is a node too.",
     (1, 1, 1, 0, 0): "The draws are left out. A drawn game is a node too.",
 }
-OF_WINS: dict[PieceSquareTable, str] = {
+OF_WINS: dict[Weights, str] = {
     GAMES: "The draws are counted as wins. A draw's outcome is 0.",
     **dict.fromkeys([(0, 1, 0, 0, 0), (0, 0, 1, 0, 0)], ONE_SIDE),
     (0, 1, -1, 0, 0): SIGNED,
@@ -64,7 +62,7 @@ def _met(walk: str, start: MNK) -> Counter[int | None]:
     return Counter(position.outcome() for position in (set(met) if walk == "distinct" else met))
 
 
-def _count(walk: str, weights: PieceSquareTable, position: MNK) -> int:
+def _count(walk: str, weights: Weights, position: MNK) -> int:
     met = _met(walk, position)
     return sum(weight * met[outcome] for weight, outcome in zip(weights, (None, 1, -1, 0), strict=False)) + weights[-1]
 
@@ -95,9 +93,7 @@ def games_question() -> Code:
 def census_question() -> Code:
     """Exercise 3.6."""
 
-    def pair(
-        nodes: PieceSquareTable, wins: PieceSquareTable, position: MNK, walks: tuple[str, str] = ("", "")
-    ) -> tuple[int, int]:
+    def pair(nodes: Weights, wins: Weights, position: MNK, walks: tuple[str, str] = ("", "")) -> tuple[int, int]:
         return _count(walks[0], nodes, position), _count(walks[1], wins, position)
 
     def mistakes() -> dict[Callable[..., Any], str]:

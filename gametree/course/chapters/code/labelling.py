@@ -6,11 +6,11 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from ...notation.names import read_player
-from ..checks.buggy_search import search
-from ..checks.case_trees import TreePosition, at_every_node
-from ..checks.code_question import Code
-from ..checks.slips import OF_LOOPS, OF_TURNS, programs
+from ....notation.names import read_player
+from ...checks.buggy_search import search
+from ...checks.case_trees import TreePosition, at_every_node
+from ...checks.code_question import Code
+from ...checks.slips import OF_LOOPS, OF_TURNS, programs
 
 OF_LEAVES = {
     "A leaf is taken for a win by the other player. A leaf is its own winner.": ["wrong end"],

@@ -1,0 +1,20 @@
+"""Patterns for words and units that several questions allow round an answer, as they leave its meaning alone."""
+
+NODES = "different|distinct|possible|unique|nodes?|(?:whole |game )?(?:sub)?tree"
+LEAVES = f"leaf|leaves|terminal(?: states?| positions?| boards?)?|end (?:nodes|states)|{NODES}"
+BOARDS = "positions?|boards?|states?"
+ORDER = "nodes?|search|examine[sd]?|visit(?:s|ed)?|goes|start|stops?|(?:breadth|depth|best)[- ]first|hill[- ]climbing"
+ROW = "nodes?|labels?|label+ed|row|winners?"
+WINS = (
+    "wins?|winning|strategy|forces?|forced|always|indeed|(?:by )?(?:going|moving|playing)(?: first)?|move|branch"
+    "|because|since|sure|he|she"
+)
+VALUE = "root|nodes?|position|board|score|points?|minimax|search|evaluation"
+MATERIAL = f"pawns?|material|{VALUE}"
+SQUARE = "squares?|cell|position|best|move|(?:perfect )?robo|o|plays?|picks?|chooses"
+SKIPPED = "leaf|leaves|nodes?|skip(?:s|ped)?|prune[sd]?|cuts?(?: off)?|alpha[- ]?beta|never (?:looks at|examined)"
+MOVE = "white(?:['’]s)?|plays?|best|moves?|search"
+DEPTH = "depth|pl(?:y|ies|ys)|half[- ]moves|iterations?|levels?|deep|ahead|search|smallest|minimum|at least"
+NIM = "rows?|heaps?|piles?|match(?:es)?|(?:i (?:would |should )?)?leave|leaving|left"
+FEWEST = "smallest|fewest|minimum|at least"
+MOST = "largest|max(?:imum)?|at most|at once|at a time|together"
