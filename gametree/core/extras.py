@@ -40,7 +40,7 @@ class Extra(Generic[T]):
 
 
 def method(*arguments: str, needs_game: bool = False) -> Extra[Callable[..., Any] | None]:
-    """A method with these arguments. One that deals in the package's own types `needs_game`: it counts only in a `Game`."""
+    """A method with these arguments. One that deals in our own types `needs_game`, and counts only in a `Game`."""
 
     def fits(found: Any) -> bool:
         return _takes(found.__func__, 1 + len(arguments)) if ismethod(found) else callable(found)

@@ -154,6 +154,19 @@ covers only one | "##" + self.row[i + 2 => "#" + self.row[i + 1
 same player always wins | -1 if self.turn is gt.MAX else 1 => 1
 takes the squares out | + "##" =>
 turn | gt.OPPONENT[self.turn] => self.turn
+any | if self.moves() => if any(self.moves())
+2.4 WINNER
+only two children | for t in tree => for t in tree[:2]
+1.7 ROUTE
+with `continue` | if child not in seen: => if child in seen:\n                break\n            else:
+from the start | state.play(m) => start.play(m)
+5.6 LISTED
+from the depth | p.turn is gt.MAX => depth % 2 == 0
+6.9a TIES
+places in the list | [m for m in scores if => [i for i, m in enumerate(scores) if
+Every move is listed | == top => >= top
+8.6 FORK
+same square | n = 0 => n = {} | n += any( => n[m.to_square] = any( | return n => return sum(n.values())
 """
 ALIKE = {"10.7": ["same player always wins"]}  # another slip does just the same
 

@@ -33,6 +33,7 @@ def _lead_question() -> Code:
             (lambda s: log10(s / (1 - s)), lambda s: log10(s / (1 - s)) / 400),
             "The logarithm must be multiplied by 400.",
         ),
+        lambda s: 400 * log10(s) - log10(1 - s): "Only one logarithm is multiplied by 400. Are brackets missing?",
         lambda s: 400 * s / (1 - s): "The logarithm is missing. It undoes the power of 10.",
         lambda s: 400 * log10(s) / log10(1 - s): "Divide inside the logarithm, and not one logarithm by another.",
         lambda s: -400 * log10(1 / s + 1): "A sign is lost on the way: 10 ** (-d / 400) is 1 / score - 1.",

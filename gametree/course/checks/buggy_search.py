@@ -16,7 +16,13 @@ from ...core.values import Value
 
 Slips = frozenset[str]
 Window = list[Value]  # α and β
-MOVES = {"first": slice(1), "skip first": slice(1, None), "skip last": slice(-1), "backwards": slice(None, None, -1)}
+MOVES = {
+    "first": slice(1),
+    "two children": slice(2),
+    "skip first": slice(1, None),
+    "skip last": slice(-1),
+    "backwards": slice(None, None, -1),
+}
 STARTS = {"zero": 0, "one": -1, "two": -2, "wrong start": inf}  # for the maximiser
 
 
@@ -65,16 +71,18 @@ def search(
             if _sees_end(has, outcome, at_horizon):
                 return score(-outcome if "wrong end" in has else outcome, ply)
         if at_horizon or (outcome is not None and has & {"guess always", "guess draws"}):
+            node = position if "guess root" in has else node
             return 0 if "no guess" in has else -heuristic(node) if "wrong side" in has else heuristic(node)
         given = list(window)
         if "table" in has and (known := _look_up(has, table.get(_key(has, node, given)), window)) is not None:
             return known
         for bound, slip in enumerate(("late alpha", "late beta")):  # noted only once the table has narrowed it
             given[bound] = window[bound] if slip in has else given[bound]
-        is_max = white != ("swapped" in has)
+        is_max = (left % 2 == 0 if "even depth" in has else white) != ("swapped" in has)
         choose, own = max if is_max else min, int(not (white if "by turn" in has else is_max))
         best: Value = next((STARTS[slip] for slip in has & STARTS.keys()), -inf) * (1 if is_max else -1)
         moves, is_cut = node.moves()[next((MOVES[slip] for slip in has & MOVES.keys()), slice(None))], False
+        moves = [*moves[:1], *moves[1:][-1:]] if "ends" in has else moves
         if not moves and "list" in has:
             raise ValueError("there is no best of no values")
         for number, move in enumerate(moves, 1):
@@ -84,7 +92,7 @@ def search(
             if not ply:
                 at_top[move] = found
             before = window[own] if "old bound" in has else best
-            best = found if "last" in has else choose(best, found)
+            best = found if "last" in has or ("falsy best" in has and not best) else choose(best, found)
             if "prune" in has and (is_cut := _narrow(has, window, passed, own, found if "by value" in has else best)):
                 best = before if has & {"cut first", "old bound"} else best
                 break
@@ -148,7 +156,8 @@ def _key(has: Slips, node: Position, window: Window) -> tuple[Any, ...]:
 
 def _entry(has: Slips, best: Value, given: Window, window: Window) -> tuple[Value, Value]:
     alpha, beta = window if "moved window" in has else given
-    upper, lower = best <= alpha, best >= beta
+    upper = best < alpha if "tie at alpha" in has else best <= alpha
+    lower = best > beta if "tie at beta" in has else best >= beta
     upper, lower = (upper and not lower, lower) if "lower first" in has else (upper, lower and not upper)
     upper, lower = (lower, upper) if "flags swapped" in has else (upper, lower)
     return -inf if upper and "no upper" not in has else best, inf if lower and "no lower" not in has else best

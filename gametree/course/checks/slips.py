@@ -63,6 +63,7 @@ OF_LOOPS = {
     f"{OF_MINIMAX['last']} Is the best so far being overwritten?": [*_sided("last"), "last:root", "last:below"],
     "The loop leaves out the first move.": ["skip first"],
     "The loop leaves out the last move.": ["skip last"],
+    "It looks at only two children. A node may have any number, so go through them all.": ["two children", "ends"],
 }
 OF_STARTS = {
     OF_MINIMAX["zero"]: [*_sided("zero"), "zero:root", "zero:below"],
@@ -74,6 +75,7 @@ OF_STARTS = {
     ),
     "A comparison is the wrong way round, so nothing beats the starting value. White takes the higher, and Black the "
     "lower.": [*_sided("swapped, wrong start"), "swapped:min+root, wrong start:min+root"],
+    "A best value of 0 is taken for none yet, since `if` treats 0 as false. Ask whether it `is None`.": ["falsy best"],
 }
 OF_ENDS = {
     "A draw is taken for an unfinished game. `if` treats 0 as false: ask whether the outcome `is not None`.": [
@@ -119,6 +121,11 @@ OF_DEPTHS = {
     OF_HORIZON["guess first"]: ["guess first"],
     "The heuristic judges finished games too. A finished game is worth its outcome.": ["guess always"],
     "The heuristic judges drawn games. A draw's outcome is 0, which `if` and `or` treat as false.": ["guess draws"],
+    "The heuristic judges the position that the search began with. Give it the one at the horizon.": ["guess root"],
+    "It tells whose turn it is from the depth. Either player may start, so ask `turn`.": [
+        "even depth",
+        "even depth, swapped",
+    ],
     "The heuristic is never used: an unfinished game at depth 0 counts as 0.": ["no guess"],
 }
 OF_PASSING = {  # these spoil the value, so they show wherever a student chooses to prune
@@ -164,6 +171,11 @@ OF_TABLES = {
         ["no upper, no lower"],
         ["key alpha", "key beta", "key alpha:max, key beta:min", "key alpha, key beta, moved key"],
     ),
+    f"{CACHED} A result that equals α or β is only a bound too.": [
+        "tie at alpha",
+        "tie at beta",
+        "tie at alpha, tie at beta",
+    ],
     "The upper and lower bounds are swapped in the table. A result at or below α is an upper bound, and one at or "
     "above β is a lower bound.": _sided("flags swapped"),
     "The kind of bound is decided after the loop has changed α or β. Compare with those that the call was given.": (

@@ -29,6 +29,9 @@ SLIPS = {
     "The number of moves never goes up. Every child is one move further than its parent.": ["count nothing"],
     "It follows only the first move of each state. Is a return or a break inside the loop?": ["first"],
     "It follows only the last move of each state. Is a line outside the loop that should be inside?": ["last"],
+    "It leaves the loop at a child that it has seen. Go on to the next child, with `continue`.": ["breaks"],
+    "Each state's children replace those that were waiting. Add them to the others.": ["replaces"],
+    "It makes every move from the start. Make it from the state that has just been taken.": ["from start"],
     "It gives up after the first state. Is `return -1` inside the loop?": ["gives up"],
     "It goes round in circles. Keep a set of the states that it has seen, add to it, and pass over those.": ["forgets"],
     "It remembers moves, and not states. The same move may be needed again from another state.": ["seen moves"],
@@ -70,8 +73,8 @@ def _cases() -> Iterator[tuple[State]]:
 def _fewest(slips: str, start: State) -> int:
     """The function of the exercise, with some slips. As styles, it may test for the goal `early`, or mark `late`."""
     has = {slip.strip() for slip in slips.split(",")}
-    waiting: list[tuple[Any, int]] = [(Metered(start), 0)]
-    seen: set[Any] = set() if "late" in has else {waiting[0][0]}
+    waiting: list[tuple[Any, int]] = [(first := Metered(start), 0)]
+    seen: set[Any] = set() if "late" in has else {first}
     counts = {"count taken": -1, "count expanded": -1, "count added": 0, "count tried": 0, "count nothing": 0}
 
     def answer(moves: int) -> int:
@@ -88,15 +91,19 @@ def _fewest(slips: str, start: State) -> int:
         counts["count expanded"] += 1
         if "early" not in has and state.is_goal():
             return answer(moves)
+        if "replaces" in has:
+            waiting = [each for each in waiting if each[1] == moves]
         options, added = state.moves()[:: -1 if "backwards" in has else 1], 0
         for move in options[:1] if "first" in has else options[-1:] if "last" in has else options:
-            child = state.play(move)
+            child = (first if "from start" in has else state).play(move)
             counts["count tried"] += 1
             if (key := move if "seen moves" in has else child) not in seen or "forgets" in has:
                 seen |= set() if "late" in has else {key}
                 counts["count added"] += 1
                 added += 1
                 waiting.append((child, moves + (added if "count siblings" in has else 1)))
+            elif "breaks" in has:
+                break
             if "early" in has and child.is_goal():
                 return answer(moves + 1)
         if "gives up" in has:

@@ -57,6 +57,7 @@ FORKS = (
     "4k3/7p/8/3N4/8/8/7P/4K3 w",  # no prize
     "r3k3/8/8/3N3q/8/8/7P/4K3 w",  # two forks
     "4k3/8/q7/8/4N3/8/7P/4R1K1 w",  # the check is uncovered
+    "r3k3/7p/8/1N1N4/8/8/7P/4K3 w",  # two knights, and one square
 )
 POINTS = dict(zip("PNBRQKpnbrqk", (1, 3, 3, 5, 9, 0, -1, -3, -3, -5, -9, 0), strict=True))
 Count = Callable[[list[str], bool], int]  # given the ranks, and whether White is to move
@@ -107,6 +108,9 @@ def _miscounts() -> dict[Count, str]:
         ),
         partial(_count, read=lambda ranks: ranks[0]): "Only the first rank is counted. Is a return inside the loop?",
         partial(_count, read=lambda ranks: ranks[-1]): "Only the last rank is counted. Is the total reset in the loop?",
+        partial(_count, points={letter: max(value, -1) for letter, value in POINTS.items()}): (
+            "Each of Black's pieces counts as 1. Are brackets missing round White's number less Black's?"
+        ),
         partial(_count, read=list): "Nothing is ever counted. Each string is a whole rank: go through its letters.",
     }
     for some in (slice(7), slice(1, 8)):
@@ -225,6 +229,7 @@ def one_ply_question() -> Code:
 def _forks(slips: str, position: Chess) -> int:
     """The function of exercise 8.6, with some slips."""
     has, before, found = {slip.strip() for slip in slips.split(",")}, position.board, 0
+    squares = set()
     kinds = next((slip.removeprefix("prizes ") for slip in has if slip.startswith("prizes ")), "rq")
     enemy = not before.turn
     sides = {"own": [not enemy], "either": chess.COLORS, "black prizes": [chess.BLACK], "white prizes": [chess.WHITE]}
@@ -243,7 +248,8 @@ def _forks(slips: str, position: Chess) -> int:
         )
         if "or" in has:
             found += is_check or bool(prizes)
-        elif is_check:
+        elif is_check and not ("squares" in has and move.to_square in squares):
+            squares.add(move.to_square)
             found += len(prizes) if "each prize" in has else bool(prizes) or "no prize" in has
     blind = "white only" in has if enemy else "black only" in has
     return 0 if blind else min(found, 1) if "one" in has else found
@@ -269,6 +275,7 @@ def fork_question() -> Code:
         "It looks from the square that the knight has left. Use `to_square`.": ["from"],
         "A check counts even if the knight only uncovers it. Ask `is_check()`.": ["direct"],
         "A move is counted if it gives check or attacks a prize. It must do both.": ["or"],
+        "It counts squares, and not moves. Two knights may be able to go to the same square.": ["squares"],
         "No fork is ever found. Does it ask the board after the move, about the piece on `to_square`?": ["old board"],
     }
     return Code(

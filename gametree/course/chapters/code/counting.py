@@ -32,7 +32,8 @@ OF_GAMES: dict[Weights, str] = {
     (0, 1, -1, 0, 0): SIGNED,
     **dict.fromkeys([NODES, (1, 1, 1, 1, -1)], "That counts every node. Only a terminal node ends a game."),
     (1, 0, 0, 0, 0): "That counts the unfinished games. Only a terminal node ends a game.",
-    (0, 0, 0, 0, 0): "Nothing is ever counted. A finished game is one game, and the children's counts are added up.",
+    (0, 0, 0, 0, 0): "Nothing is ever counted. Does it see that a game is finished, by `outcome()` with its brackets, "
+    "and count that as 1? Are the children's counts added up?",
 }
 OF_NODES: dict[Weights, str] = {
     (1, 1, 1, 1, -1): "The root is left out. The position that you are given is a node too.",
@@ -80,6 +81,9 @@ def games_question() -> Code:
             **{partial(_count, "", weights): cause for weights, cause in OF_GAMES.items()},
             **{partial(_count, walk, GAMES): cause for walk, cause in WALKS.items() if walk not in ("first", "last")},
             lambda position: len(position.moves()) or 1: WALKS["one move"],
+            lambda position: _count("", GAMES, position) if position.moves() else 0: (
+                "It counts the games below each move, so a game that is over already is missed. That is one game."
+            ),
             lambda position: factorial(str(position).count(".")): f"That is a factorial. {PLAY_ON}",
             lambda position: factorial(len(position.moves())): f"That is a factorial. {PLAY_ON}",
             lambda _: 1: "It always returns 1, as if only the first child counted, or the last. Is a return inside the "

@@ -8,6 +8,7 @@ from itertools import product
 from math import inf
 from operator import ge, gt
 from random import Random
+from string import ascii_lowercase
 from typing import Any
 
 from ....core.position import MAX, MIN, Move, Player
@@ -25,7 +26,7 @@ from ...checks.case_trees import (
     tree_arguments,
     trees,
 )
-from ...checks.code_question import Case, Code
+from ...checks.code_question import CallFailure, Case, Code
 from ...checks.slips import (
     OF_CHOICES,
     OF_DEPTHS,
@@ -186,15 +187,29 @@ def _without_clues() -> dict[str, list[str]]:
     return found | OF_CHOICES | {NEVER_CUTS: ["none, no update"]}
 
 
+class Lettered(TreePosition):
+    """A root whose moves are letters, so that a move can be told from its place in the list."""
+
+    def moves(self) -> list[Move]:
+        """a, b, c... from the left."""
+        return [ascii_lowercase[move] for move in super().moves()]
+
+    def play(self, move: Move) -> TreePosition:
+        """The child."""
+        return TreePosition(self._node, self.turn).play(ascii_lowercase.index(move))
+
+
 def ties_question() -> Code:
     """Exercise 6.9a."""
-    exact = "prune, no update:root, none:root"
+    exact, first = "prune, no update:root, none:root", ([3, [3, 2]], MAX)
 
     def observe(function: Callable[[TreePosition], Any], *case: Any) -> Any:
         def listed(root: TreePosition) -> Any:
             return moves if isinstance(moves := function(root), int | float | None) else sorted(moves)
 
         run = _watched(listed, *case)
+        if run and case == first and run.value == [0] == sorted(function(Lettered(*case))):
+            return CallFailure("places", "gives places in the list of moves. Give the moves: they may not be 0, 1, 2.")
         return run and Work(run.value, max(0, len(run.leaves) - len(_pruned(exact, *case).leaves)))
 
     def program(slips: str, *case: Any) -> Any:
@@ -213,15 +228,16 @@ def ties_question() -> Code:
         tie = "A bound is taken for a tie. After a cut, a move that hands up the best value may really be worse."
         stale = "Moves that were once the best stay in the list. Start it afresh when a better one is found."
         styles = mixes([exact], ["", "list", "hard:below", "by best", "by value", "by turn"])
+        one_side = mixes(["", "no update:root+max", "no update:root+min"], ["", "hard:below", "hard:below, clamp"])
         return {
-            **programs({tie: ["", "hard:below", "hard:below, clamp"]}, ["prune"], program),
+            **programs({tie: one_side}, ["prune"], program),
             **programs({cause: map(below, ways) for cause, ways in _without_clues().items()}, styles, program),
             **programs(OF_CHOICES, styles, program),
             **dict.fromkeys((partial(records, gt), partial(records, ge)), stale),
         }
 
     return Code(
-        lambda: [([3, [3, 2]], MAX), *trees(3, 3)],
+        lambda: [first, *trees(3, 3)],
         lambda *case: Work(right(*case)),
         mistakes,
         "A bound can show that a move is no better. Only an exact value shows that it is as good.",
@@ -233,6 +249,8 @@ def ties_question() -> Code:
             lambda got, *case: len(got.value) == 1 and got.value[0] in right(*case): (
                 "It keeps only one best move. A move that is just as good is left out."
             ),
+            lambda got, *case: got.value == right(*case)[1:]: "The first best move is left out of the list.",
+            lambda got, tree, turn: got.value == [*range(len(tree))]: "Every move is listed. Test each with `==`.",
             lambda got, *case: {*got.value} == {*right(*case)}: "A move is listed twice.",
             lambda got, *case: {*got.value} == {_value("", *case)}: "That is the best value. List the moves.",
         },

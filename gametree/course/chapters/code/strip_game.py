@@ -1,5 +1,6 @@
 """Exercise 10.7, in which students write a game."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -22,6 +23,9 @@ SLIPS = {
     "You may have left out the domino at the right-hand end.": ["no last"],
     "You may have left out the domino at the left-hand end.": ["no first"],
     "It tries only every other place. A domino may start on any square.": ["even"],
+    "Places that overlap are missed, as `re.finditer` and `count` miss them. Try every square.": ["no overlap"],
+    "A domino goes round from the last square to the first. In Python, square -1 is the last one.": ["wraps"],
+    "The move 0 is taken for no move, since `any` treats 0 as false. Ask whether the list is empty.": ["any"],
     "It offers only one move. Is a return inside the loop?": ["one move"],
     "`moves` looks at only one square. A domino needs two empty ones.": ["one square", "one square, overhang"],
     "`play` covers only one square. A domino covers two.": ["covers one"],
@@ -46,6 +50,10 @@ class Strip:
         end = len(self.row) - 1 - ("no last" in has) + ("overhang" in has)
         starts = range("no first" in has, end, 2 if "even" in has else 1)
         found = [start for start in starts if self.row.startswith("." if "one square" in has else "..", start)]
+        if "no overlap" in has:
+            return [pair.start() for pair in re.finditer(r"\.\.", self.row)]
+        if "wraps" in has and self.row[-1] + self.row[0] == "..":
+            return [-1, *found]
         return found[:1] if "one move" in has else found
 
     def play(self, move: int) -> Self:
@@ -53,6 +61,8 @@ class Strip:
         slip, row = self.slips.split(", ")[0], self.row
         mark, width = {"covers one": ("#", 1), "covers three": ("##", 3), "closes up": ("", 2)}.get(slip, ("##", 2))
         rows = {"first place": row.replace("..", "##", 1), "every place": row.replace("..", "##")}
+        if move < 0:
+            rows[slip] = f"#{row[1:-1]}#"
         turn = {"to max": MAX, "to min": MIN}.get(slip, OPPONENT[self.turn])
         return replace(self, row=rows.get(slip, row[:move] + mark + row[move + width :]), turn=turn)
 
@@ -60,7 +70,8 @@ class Strip:
         """A player who cannot move has lost."""
         right = -1 if self.turn is MAX else 1
         wrong = {"sign": -right, "white": 1, "black": -1, "draw": 0}
-        return None if self.moves() else wrong.get(self.slips.split(", ")[0], right)
+        goes_on = any(self.moves()) if "any" in self.slips.split(", ") else self.moves()
+        return None if goes_on else wrong.get(self.slips.split(", ")[0], right)
 
 
 @dataclass(frozen=True)
