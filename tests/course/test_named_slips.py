@@ -184,15 +184,24 @@ def changed():
         yield from (pytest.param(each, words, source, id=f"{each} {name} {words}") for each in exercises)
 
 
+class Patient:
+    """A runner's heartbeat that sets no limits."""
+
+    def __call__(self, *_):
+        pass
+
+    def time_limit(self, _):
+        return nullcontext()
+
+
 def verdict(exercise, source):
     exec(student_programs.PRELUDE + source, names := {"__name__": "__main__"})
     question = find(exercise).question
-    return question.judge(run_student_code.Trial(question, pack("It", names["f"]), lambda *_: None))
+    return question.judge(run_student_code.Trial(question, pack("It", names["f"]), Patient()))
 
 
 @pytest.mark.parametrize(("exercise", "words", "source"), list(changed()))
-def test_the_slip_that_was_made_is_named(exercise, words, source, monkeypatch):
-    monkeypatch.setattr(run_student_code, "time_limit", lambda _: nullcontext())
+def test_the_slip_that_was_made_is_named(exercise, words, source):
     found = verdict(exercise, source)
     assert found.right if words == "right" else found.right is False and words in found.message
     assert (" Or" in found.message) == (words in ALIKE.get(exercise, ()))
