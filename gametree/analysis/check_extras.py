@@ -7,9 +7,10 @@ from typing import Any
 
 from ..core.extras import Appearance, Extra, Game, SearchHints
 from ..core.label import judge
-from ..core.position import CHANCE, MAX, can_hash, is_position
+from ..core.position import CHANCE, MAX, is_position
 from ..core.values import Value, average
 from ..support.errors import GameTreeError, quote
+from ..support.guards import can_hash
 
 Problem = tuple[str, str]  # the extra's name, and what to say. {where} stands for the way to the position
 SOLVED = 3_000  # positions near the ends of the games, which are solved without hints to judge the hints by

@@ -11,8 +11,9 @@ from random import Random
 from typing import Any
 
 from ..core.extras import side
-from ..core.position import CHANCE, MAX, MIN, Move, Player, can_hash, check_not_a_class, is_position
+from ..core.position import CHANCE, MAX, MIN, Move, Player, is_position
 from ..support.errors import GameTreeError, describe, quote
+from ..support.guards import can_hash, check_not_a_class
 from ..support.html import html_notice, html_words
 from ..support.limits import MAX_PLIES, check_count
 from ..support.text import plural

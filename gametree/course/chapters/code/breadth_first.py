@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from ....core.position import Move
-from ....games.puzzles import Missionaries, State, Tiles, Walk
+from ....games.puzzles import Missionaries, State, Tiles
 from ....render.picture import draw
 from ...checks.code_question import NOTHING, Code
 from ...checks.slips import mixes, programs
@@ -131,5 +131,5 @@ def route_question() -> Code:
             lambda got, start: isinstance(got, list | tuple) or got == NOTHING: "Return the number of moves.",
             lambda got, start: right(start) < 0 <= got: "There is no solution here, so return -1.",
         },
-        clues=lambda: [(Walk({"A": "B", "B": "C"}, goal="C"),)],  # no way leads back
+        clues=lambda: [(Tiles(tiles),) for tiles in ("1 2 3/4 5 6/. 7 8", "1 2 ./4 5 3/7 8 6")],
     )
