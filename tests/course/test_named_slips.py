@@ -168,7 +168,7 @@ Every move is listed | == top => >= top
 8.6 FORK
 same square | n = 0 => n = {} | n += any( => n[m.to_square] = any( | return n => return sum(n.values())
 """
-ALIKE = {"10.7": ["same player always wins"]}  # another slip does just the same
+ALIKE = {"1.7": ["with `continue`"], "10.7": ["same player always wins"]}  # another slip does just the same
 
 
 def changed():

@@ -131,5 +131,4 @@ def route_question() -> Code:
             lambda got, start: isinstance(got, list | tuple) or got == NOTHING: "Return the number of moves.",
             lambda got, start: right(start) < 0 <= got: "There is no solution here, so return -1.",
         },
-        clues=lambda: [(Tiles(tiles),) for tiles in ("1 2 3/4 5 6/. 7 8", "1 2 ./4 5 3/7 8 6")],
     )
