@@ -4,6 +4,7 @@ from .analysis.check_game import check_game
 from .analysis.checked import alphabeta, expectiminimax, label, minimax, strategy
 from .analysis.coin_toss import coin_toss, toss_counts
 from .analysis.graphs import position_graph, state_graph, to_networkx
+from .analysis.mcts import mcts
 from .analysis.playouts import random_player
 from .analysis.sample_trees import horizon_game, random_tree, shuffled_tree, simple_game
 from .analysis.trace import record
@@ -28,6 +29,7 @@ from .players.accuracy import accuracy
 from .players.neural_heuristic import examples, features, network_heuristic
 from .players.robo import Robo
 from .players.rules_of_thumb import EIGHT_RULES, try_rules
+from .players.sampler import Sampler
 from .render.formats.dot import to_graphviz
 from .render.picture import diagram, draw, gallery
 from .render.plots import plot_census, plot_counts, plot_elo, plot_lines, plot_profile, plot_sizes

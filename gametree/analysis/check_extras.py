@@ -1,11 +1,13 @@
 """What `check_game` asks of a game's extras. A wrong hint makes `solve` wrong in silence, so each is tested."""
 
 from collections.abc import Iterator
+from functools import reduce
 from inspect import isfunction
 from random import Random
 from typing import Any
 
 from ..core.extras import Appearance, Extra, Game, SearchHints
+from ..core.grow import child_of
 from ..core.label import judge
 from ..core.position import CHANCE, MAX, is_position
 from ..core.values import Value, average
@@ -66,6 +68,10 @@ class Referee:
     def false_hints(self, line: list[Any]) -> Iterator[Problem]:
         """The hints that are false at the end of this game, and as far back as can be solved."""
         hints = SearchHints(line[0])
+        if hints.playout:
+            found, moves = hints.playout(Random(len(line)))
+            if (end := reduce(child_of, moves, line[0]).outcome()) != found:
+                yield "playout", f"playout() returned the outcome {found}, but its moves lead to {end}."
         if hints.essence or hints.canonical or hints.promising_moves or hints.outlook:
             known = len(self.values)
             for position in reversed(line):

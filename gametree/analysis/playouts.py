@@ -7,6 +7,7 @@ from typing import Any
 from ..core.extras import SearchHints
 from ..core.grow import branches, child_of
 from ..core.position import CHANCE, Move, Position
+from ..core.values import Value
 from ..support.exact import exact_odds
 from ..support.guards import one_number
 from ..support.limits import MAX_PLIES, too_deep
@@ -32,6 +33,12 @@ def random_game(position: Position, rng: Random) -> Iterator[tuple[Position, Mov
         yield position, (move := random_move(position, rng))
         position = child_of(position, move)
     raise too_deep()
+
+
+def playout(position: Position, rng: Random) -> tuple[Value, list[Move]]:
+    """The outcome and the moves of a random game, by the four members. A game may have a quicker way of its own."""
+    *played, (end, _) = random_game(position, rng)
+    return end.outcome() or 0, [move for _, move in played]
 
 
 def random_player(position: Position) -> Move:

@@ -85,6 +85,7 @@ class SearchHints(Extras):
     essence = method()  # a transposition key: equal only for positions of equal worth
     outlook = method()  # bounds on the value: the lowest and highest of -1, 0 and 1 that is still possible
     random_move = method("rng")  # random play that leaves out absurd moves
+    playout = method("rng")  # a whole random game from here, played quickly: its outcome, and its moves
     arrangement = method()  # what a census counts as one position, if equality also compares the past
     without_history = method()  # a position that equals any other with the same board
     as_root = method()  # the position, with the distance to a win counted from here

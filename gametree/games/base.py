@@ -9,7 +9,7 @@ from ..core.position import Move
 from ..support.errors import GameTreeError
 
 PASS = "pass"
-SHORTCUTS = ("top_score", "canonical", "essence", "promising_moves", "outlook", "packed", "notation")
+SHORTCUTS = ("top_score", "canonical", "essence", "promising_moves", "outlook", "packed", "playout", "notation")
 LOOKS = ("sides", "look", "squares", "clicks", "verdict", "remark")
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache
+from itertools import accumulate, product
+from random import Random
 from typing import Self
 
 from ..core.position import MAX, MIN, OPPONENT, Player
@@ -92,6 +94,28 @@ class Reversi(BuiltIn):
         """The moves, with those that leave the fewest replies first."""
         return sorted(self.moves(), key=lambda move: self.play(move)._legal.bit_count())
 
+    def playout(self, rng: Random) -> tuple[int, list[int | str]]:
+        """The outcome and the moves of a random game. It draws empty squares until one traps something."""
+        mine, theirs, rays, random = self._mine, self._theirs, _rays(self._plane), rng.random
+        free, line, passes = squares_of(self._plane.full ^ (mine | theirs)), list[int | str](), 0
+        while passes < 2:
+            left, turned = len(free), 0
+            while left and not turned:  # a square that will not do is put at the end, past those that are left
+                square = free[place := int(random() * left)]
+                left -= 1
+                free[place], free[left] = free[left], square
+                for nearest, further in rays[square]:
+                    if nearest & theirs:
+                        for bit, between in further:
+                            if not bit & theirs:
+                                turned |= between if bit & mine else 0
+                                break
+            line.append(free.pop(left) if turned else PASS)
+            mine, theirs = theirs ^ turned, mine | turned | 1 << square - 1 if turned else mine
+            passes = 0 if turned else passes + 1
+        lead = (mine.bit_count() - theirs.bit_count()) * (1 if (self.turn is MAX) == (len(line) % 2 == 0) else -1)
+        return (lead > 0) - (lead < 0), line[:-2]  # when neither side can move, nobody has to pass
+
     def forecast(self) -> Iterator[Size]:
         """The rough size of each iteration to come. The power fits the positions counted on small boards."""
         return (Size(nodes, round(nodes**0.82)) for nodes in estimate_tree_size(self))
@@ -129,6 +153,19 @@ def _steps(board: Plane) -> list[tuple[int, int, int]]:
     ways = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
     shifts = [down * board.columns + across for down, across in ways]
     return [(max(shift, 0), max(-shift, 0), board.reach(*way)) for shift, way in zip(shifts, ways, strict=True)]
+
+
+@cache
+def _rays(board: Plane) -> dict[int, list[tuple[int, list[tuple[int, int]]]]]:
+    """From each square, in each direction: the nearest bit, and each further one with all that lie between."""
+    rays: dict[int, list[tuple[int, list[tuple[int, int]]]]] = {square: [] for square in squares_of(board.full)}
+    for square, (left, right, room) in product(rays, _steps(board)):
+        bits = [1 << square - 1]
+        while bits[-1] & room:
+            bits.append(bits[-1] << left >> right)
+        if len(bits) > 2:
+            rays[square].append((bits[1], list(zip(bits[2:], accumulate(bits[1:]), strict=False))))
+    return rays
 
 
 def _trapping(board: Plane, mine: int, theirs: int) -> int:

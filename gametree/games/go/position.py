@@ -20,6 +20,7 @@ from ..bitboard import check_size, squares_of
 from ..board_text import Typed, is_given, read_board, read_turn
 from ..size_estimate import Size, estimate_tree_size
 from .groups import Groups, groups
+from .playout import play_out
 
 KOMI = 0.5
 
@@ -97,6 +98,11 @@ class Go(BuiltIn):
             if self._after(point := points.pop(rng.randrange(len(points)))):
                 return point
         return PASS
+
+    def playout(self, rng: Random) -> tuple[int, list[int | str]]:
+        """The outcome and the moves of a game of such moves."""
+        state, line = play_out(self._rules, self._boards, self.turn is MAX, self.passes, rng)
+        return self._with((state,), 2).outcome() or 0, line
 
     @property
     def verdict(self) -> str:

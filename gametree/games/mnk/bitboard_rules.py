@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from math import comb
+from random import Random
 from typing import Any
 
 from ..bitboard import Plane, squares_of
@@ -109,6 +110,37 @@ class Grid(Plane):
             for square in squares_of(starts)
         )
         return list(dict.fromkeys(found))
+
+    def play_out(self, state: int, rng: Random) -> tuple[int, list[int]]:
+        """The outcome and the moves of a random game. Only the lines through the last mark can be new."""
+        mine, theirs, sign = state & self.full, state >> self.size, 1
+        if state.bit_count() % 2:
+            mine, theirs, sign = theirs, mine, -1
+        table, random, line = self._playout_table, rng.random, []
+        free = [table[square] for square in squares_of(self.playable(mine | theirs))]
+        while free:
+            bit, move, lines, above = free[place := int(random() * len(free))]
+            line.append(move)
+            mine |= bit
+            for whole in lines:
+                if mine & whole == whole:
+                    return sign, line
+            if above:
+                free[place] = above
+            else:
+                del free[place]
+            mine, theirs, sign = theirs, mine, -sign
+        return 0, line
+
+    @cached_property
+    def _playout_table(self) -> dict[int, Any]:
+        """For each square: its bit, its move, the lines through it as bits, and the entry that filling it frees."""
+        table: dict[int, Any] = {}
+        for square in range(1, self.size + 1):
+            lines = [sum(1 << each - 1 for each in line) for line in self.lines if square in line]
+            above = table.get(square - self.columns) if self.upright else None
+            table[square] = 1 << square - 1, self.move_to(square), lines, above
+        return table
 
     @property
     def fits_numpy(self) -> bool:

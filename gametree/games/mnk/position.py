@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from random import Random
 from typing import Self
 
 from ...core.position import MAX, MIN, Player
@@ -82,6 +83,10 @@ class MNK(BuiltIn):
     def essence(self) -> int:
         """The transposition key: equal for positions that differ only in ways that cannot change the result."""
         return self._grid.essence(self._state)
+
+    def playout(self, rng: Random) -> tuple[int, list[int]]:
+        """The outcome and the moves of a random game."""
+        return self._grid.play_out(self._state, rng) if self._outcome is None else (self._outcome, [])
 
     def forecast(self) -> Iterator[Size]:
         """The rough size of each iteration to come."""
