@@ -48,6 +48,14 @@ class Sample:
 class Sampling:
     """A search under way. It turns the game's outcomes into results from 0 to 1, and back."""
 
+    root: Node
+    exploration: float
+    rng: Random
+    low: float
+    high: float
+    heuristic: Heuristic | None
+    play_out: Callable[[Position], tuple[Value, list[Move]]]
+
     def __init__(self, position: Any, heuristic: Heuristic | None, exploration: float, rng: Random) -> None:
         check_heuristic(heuristic)
         if not isinstance(exploration, Real) or not 0 <= exploration < inf:
@@ -55,7 +63,7 @@ class Sampling:
         start = prepare(position, None, heuristic, chance=True)[0]
         self.root, self.exploration, self.rng = Node(start), exploration, rng
         self.low, self.high = _range_of_outcomes(start)
-        self.heuristic = heuristic and _on_positions(heuristic)
+        self.heuristic = _on_positions(heuristic) if heuristic else None
         self.play_out = methodcaller("playout", rng) if SearchHints(start).playout else lambda here: playout(here, rng)
 
     def result(self, position: Position, _: Random) -> float:

@@ -11,9 +11,10 @@ from typing import Any
 from ..core.extras import SearchHints
 from ..core.label import judge
 from ..core.position import Heuristic, Position, check_heuristic
-from ..core.values import Value, exact, tidy
+from ..core.values import Value
 from ..games.heuristics import divisor_for
 from ..support.errors import GameTreeError
+from ..support.exact import exact, tidy
 
 
 def below_a_win(heuristic: Heuristic | None, positions: Iterable[Position]) -> tuple[Heuristic, int]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from ...analysis.checked import expectiminimax, label
 from ...core.position import MIN
-from ...core.values import exact
 from ...engine.solver import solve
 from ...games import Nim, Reversi
 from ...games.heuristics import count_pieces
+from ...support.exact import exact
 from ..checks import terms
 from ..checks.answer_parsing import read_share, read_value, read_values
 from ..checks.question_types import Question, Short, Sorting, Verdict

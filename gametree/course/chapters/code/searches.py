@@ -250,7 +250,7 @@ def ties_question() -> Code:
                 "It keeps only one best move. A move that is just as good is left out."
             ),
             lambda got, *case: got.value == right(*case)[1:]: "The first best move is left out of the list.",
-            lambda got, tree, turn: got.value == [*range(len(tree))]: "Every move is listed. Test each with `==`.",
+            lambda got, *case: got.value == [*range(len(case[0]))]: "Every move is listed. Test each with `==`.",
             lambda got, *case: {*got.value} == {*right(*case)}: "A move is listed twice.",
             lambda got, *case: {*got.value} == {_value("", *case)}: "That is the best value. List the moves.",
         },

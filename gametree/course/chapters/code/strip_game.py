@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from ....analysis.check_game import check_game
 from ....core.grow import branches
-from ....core.position import MAX, MIN, OPPONENT, Player, can_hash
+from ....core.position import MAX, MIN, OPPONENT, Player
+from ....support.guards import can_hash
 from ....support.text import plural
 from ...checks.code_question import CallFailure, Code
 from ...checks.slips import programs
