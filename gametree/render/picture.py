@@ -25,6 +25,7 @@ from .formats.svg import to_svg
 from .paint.graphs import paint_states
 from .paint.primitives import Drawing
 from .paint.trees import paint
+from .plot import check_matplotlib
 from .scenes.boards import board_scene, diagram_scene, gallery_scene
 from .scenes.graphs import StateScene, generation_tree, graph_scene, solved_graph
 from .scenes.model import Scene
@@ -58,11 +59,13 @@ class Picture:
     @property
     def html(self) -> str:
         """The picture as an HTML image, with a description for screen readers."""
-        return html_image(self.svg.encode(), "image/svg+xml", str(self), self.drawing.width * self.scale)
+        return html_image(self.svg.encode(), "image/svg+xml", str(self), self.drawing.width, self.scale)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .svg, .png, .pdf, .dot or .tex file."""
         form = file_format(path, FORMATS)
+        if form in ("png", "pdf", "tex"):  # for its fonts, at least
+            check_matplotlib(f"A .{form} file")
         if form == "png":
             from .formats.png import to_png
 

@@ -2,11 +2,15 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
 from html import escape
 
 from . import palette
 
 NO_MATHS = "mathjax_ignore tex2jax_ignore"  # or Jupyter would typeset what stands between two dollar signs
+PHONE = 700  # pixels across a screen, below which a picture keeps its size and scrolls. phone.css has the same
+SIDEWAYS = "Slide the picture sideways to see all of it →"
 
 
 def text_table(rows: list[list[str]]) -> str:
@@ -15,13 +19,14 @@ def text_table(rows: list[list[str]]) -> str:
     return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
 
 
-def html_table(rows: list[list[str]], *, total: bool = False) -> str:
-    """The first row is the header. With `total`, the last is set in bold too."""
+def html_table(rows: list[list[str]], *, total: bool = False, marked: int | None = None) -> str:
+    """The first row is the header. With `total`, the last is set in bold too. One row may be `marked`."""
     lines = []
     for number, row in enumerate(rows):
         tag = "th" if number == 0 or (total and number == len(rows) - 1) else "td"
         cells = "".join(f'<{tag} style="text-align: right; padding: 0.3em 1em">{escape(c)}</{tag}>' for c in row)
-        lines.append(f"<tr>{cells}</tr>")
+        mark = f' aria-current="true" style="background: {palette.MARK}; color: {palette.INK}; font-weight: bold"'
+        lines.append(f"<tr{mark if number == marked else ''}>{cells}</tr>")
     body = f"<thead>{lines[0]}</thead><tbody>{''.join(lines[1:])}</tbody>"
     return f'<table class="{NO_MATHS}" style="font-size: 1em">{body}</table>'
 
@@ -38,10 +43,27 @@ def html_words(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
-def html_image(data: bytes, mime: str, alt: str, width: float | None = None) -> str:
-    """An <img>, which an untrusted notebook still shows. It shrinks to fit, and if that is too far it scrolls."""
-    size = f"width: {width:.0f}px; min-width: {width * 0.4:.0f}px; " if width else ""
-    return f'<div style="overflow-x: auto">{img(data, mime, alt, f"{size}max-width: 100%")}</div>'
+def html_image(data: bytes, mime: str, alt: str, width: float | None = None, scale: float = 1) -> str:
+    """An <img>, which an untrusted notebook still shows. It is `width` pixels wide before it is enlarged by `scale`."""
+    if width:
+        return scrolling(partial(img, data, mime, alt), width * scale, width)
+    return f'<div style="overflow-x: auto">{img(data, mime, alt, "max-width: 100%")}</div>'
+
+
+def scrolling(picture: Callable[[str], str], width: float, natural: float) -> str:
+    """A `picture(style)` that shrinks from `width` to fit or, where its text would get too small, scrolls and says so.
+
+    Its text is 12 pixels high when it is `natural` pixels wide. A style attribute can hold no media query, so each
+    clamp() here acts as a switch: times 999, a difference is at one end of the range or at the other.
+    """
+    usual = f"{width * 0.4:.0f}px"
+    on_a_phone = natural * (0.75 if natural < 450 else 0.9)  # one that nearly fits is better seen whole
+    least = f"clamp({usual}, ({PHONE}px - 100vw) * 999, {on_a_phone:.0f}px)"
+    # Percentages in padding are of the container's width, so this has a height only if the picture is wider.
+    shown = f"height: 0; overflow: hidden; font-size: 14px; padding-bottom: clamp(0px, ({least} - 100%) * 999, 24px)"
+    hint = f'<div class="gt-sideways" aria-hidden="true" style="{shown}">{SIDEWAYS}</div>' if on_a_phone > 300 else ""
+    size = f"width: {width:.0f}px; max-width: 100%; min-width: {usual}; min-width: {least}"
+    return f'<div style="overflow-x: auto">{hint}{picture(size)}</div>'
 
 
 def img(data: bytes, mime: str, alt: str, style: str = "") -> str:

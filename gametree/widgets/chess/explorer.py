@@ -1,5 +1,6 @@
 """The lookahead explorer: every move of a chess position with its value, at a depth that a slider sets."""
 
+from dataclasses import replace
 from functools import cache
 from math import copysign
 from typing import Any
@@ -14,7 +15,6 @@ from ...games.chess.draws_and_mates import mate_in
 from ...render.plots import plot_lines
 from ...support import palette
 from ...support.errors import GameTreeError
-from ...support.html import img
 from ...support.limits import MAX_SEARCH_DEPTH
 from ..base.controls import box, note, say
 from ..base.panel import Panel, SliderPanel
@@ -94,22 +94,24 @@ class Candidates(Panel):
         low, high = min(plain) - margin, max(plain) + margin
         points = {name: {d: max(low, min(float(v), high)) for d, v in enumerate(values, 1)} for name, values in lines}
         plot = plot_lines(points, "Depth", "Value", width=PLOT_WIDTH, height=3.05)
-        plot.axes.set(
-            xticks=range(1, self._deepest + 1),
-            xlim=(0.6, self._deepest + 0.4),
-            ylim=(low - margin / 3, high + margin / 3),
-        )
-        mates = {y for ys in points.values() for y in ys.values()} & {low, high}
-        ticks = [tick for tick in plot.axes.get_yticks() if low + margin / 2 < tick < high - margin / 2]
-        for level in mates:
-            plot.axes.axhline(
-                level - copysign(margin / 2, level - plain[0]), color=palette.LINE, ls=":"
-            )  # a break in the scale
-        plot.axes.set_yticks([*ticks, *mates], [f"{tick:g}" for tick in ticks] + ["mate"] * len(mates))
-        told = "; ".join(f"{name}: {', '.join(map(score, values))}" for name, values in lines)
-        return img(
-            plot.png, "image/png", f"Value, by depth from 1. {told}.", f"width: {PLOT_WIDTH * 100}px; max-width: 100%"
-        )
+
+        def paint(axes: Any) -> None:
+            plot.paint(axes)
+            axes.set(xticks=range(1, self._deepest + 1), xlim=(0.6, self._deepest + 0.4))
+            axes.set(ylim=(low - margin / 3, high + margin / 3))
+            mates = {y for ys in points.values() for y in ys.values()} & {low, high}
+            ticks = [tick for tick in axes.get_yticks() if low + margin / 2 < tick < high - margin / 2]
+            for level in mates:  # a break in the scale
+                axes.axhline(level - copysign(margin / 2, level - plain[0]), color=palette.LINE, ls=":")
+            axes.set_yticks([*ticks, *mates], [f"{tick:g}" for tick in ticks] + ["mate"] * len(mates))
+
+        scores = {name: list(map(score, values)) for name, values in lines}
+        told = "; ".join(f"{name}: {', '.join(each)}" for name, each in scores.items())
+        rows = [[str(depth), *row] for depth, row in enumerate(zip(*scores.values(), strict=True), 1)]
+        summary, table = f"Value, by depth from 1. {told}.", [["Depth", *scores], *rows]
+        own = replace(plot, summary=summary, title="", table=table, paint=paint, style=self._deepest)
+        painted = own.painted()
+        return painted.html(f"width: {PLOT_WIDTH * 100}px; max-width: 100%") if painted else own.as_table()
 
 
 class Explorer(SliderPanel):
