@@ -9,7 +9,7 @@ from html import escape
 from . import palette
 
 NO_MATHS = "mathjax_ignore tex2jax_ignore"  # or Jupyter would typeset what stands between two dollar signs
-PHONE = 700  # pixels across a screen, below which a picture keeps its size and scrolls. phone.css has the same
+PHONE = 700  # pixels across a screen, below which a picture keeps its size and scrolls. phone.js has the same
 SIDEWAYS = "Slide the picture sideways to see all of it →"
 
 

@@ -3,6 +3,7 @@
 const GAP = 5;
 const FAMILY_GAP = 6;
 const SMALLEST = 0.62; // a tree that must shrink further to fit starts folded
+const SMALLEST_TO_TAP = 1; // the same, on a phone
 
 const escapeText = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
 
@@ -73,19 +74,20 @@ function treeView(frame) {
   }
 
   function draw() {
+    const smallest = isPhone(frame) ? SMALLEST_TO_TAP : SMALLEST;
     const room = (frame.clientWidth || 900) - 1;
     const height = tree.headings.length * tree.pitch + 12;
     // A slide sets the height. In a notebook it leaves room for the sentence and the code.
     const tallest = Number(getComputedStyle(frame).getPropertyValue("--gt-tallest")) || Math.max(300, Math.min(520, innerHeight * 0.48));
     const whole = room / (tree.wholeWidth + tree.gutter);
-    const unfolded = everything ?? whole > SMALLEST;
+    const unfolded = everything ?? whole > smallest;
     const { found, width } = place((id) => !(folds.get(id) ?? !(unfolded || id === 0 || scene.isFollowed(id))));
     places = found;
     // The usual scale sets the frame's height, so that the buttons below never move from under the pointer.
-    const usual = Math.max(SMALLEST, Math.min(whole > SMALLEST ? Math.min(whole, 1.25) : 1, tallest / height));
+    const usual = Math.max(smallest, Math.min(whole > smallest ? Math.min(whole, 1.25) : 1, tallest / height));
     const fit = Math.min(usual, room / (width + tree.gutter));
-    const scale = zoom === "fit" ? Math.min(fit, (room - tree.gutter * Math.max(fit, SMALLEST)) / width) : (zoom ?? Math.max(SMALLEST, fit));
-    const rowScale = Math.max(scale, SMALLEST); // zoomed further out, the nodes shrink and the rows keep their height
+    const scale = zoom === "fit" ? Math.min(fit, (room - tree.gutter * Math.max(fit, smallest)) / width) : (zoom ?? Math.max(smallest, fit));
+    const rowScale = Math.max(scale, smallest); // zoomed further out, the nodes shrink and the rows keep their height
     frame.style.height = `${Math.min(tallest, height * usual) + 2}px`;
     const spare = Math.max(0, (room - tree.gutter * rowScale) / scale - width);
     const stretch = 1 + Math.min(0.5, spare / width);
