@@ -3,7 +3,8 @@
 const GAP = 5;
 const FAMILY_GAP = 6;
 const SMALLEST = 0.62; // a tree that must shrink further to fit starts folded
-const SMALLEST_TO_TAP = 1; // the same, on a phone
+const SMALLEST_TO_TAP = 1; // on a phone, where a tree scrolls instead
+const LEAST_SHOWN = 0.45; // and starts folded only if less than this share of it would show
 
 const escapeText = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
 
@@ -80,7 +81,7 @@ function treeView(frame) {
     // A slide sets the height. In a notebook it leaves room for the sentence and the code.
     const tallest = Number(getComputedStyle(frame).getPropertyValue("--gt-tallest")) || Math.max(300, Math.min(520, innerHeight * 0.48));
     const whole = room / (tree.wholeWidth + tree.gutter);
-    const unfolded = everything ?? whole > smallest;
+    const unfolded = everything ?? whole > (isPhone(frame) ? LEAST_SHOWN : SMALLEST);
     const { found, width } = place((id) => !(folds.get(id) ?? !(unfolded || id === 0 || scene.isFollowed(id))));
     places = found;
     // The usual scale sets the frame's height, so that the buttons below never move from under the pointer.

@@ -1,21 +1,13 @@
-"""A Sphinx extension for the site: its search finds numbers such as 12.1, and quotes only the text."""
+"""A Sphinx extension for the site's readers: search finds numbers such as 12.1, and `reading.js` mends the theme."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
 
 NUMBER = r"\d+(?:\.\d+)+"  # of a section or an exercise. Without the letter of a part, so that 6.9 finds 6.9b
-# The theme marks its own menus as the main content too, and the snippets would quote them.
-SNIPPETS = """addEventListener("DOMContentLoaded", () => {
-  if (typeof Search === "undefined") return;
-  Search.htmlToText = (html, anchor) => {
-    const article = new DOMParser().parseFromString(html, "text/html").querySelector("article");
-    article.querySelectorAll(".headerlink, .cell_output, .gt-run, script, style").forEach((part) => part.remove());
-    return ((anchor && article.querySelector(`[id="${anchor.slice(1)}"]`)) || article).textContent;
-  };
-});"""
 
 
 class NumberedEnglish(SearchEnglish):
@@ -31,5 +23,5 @@ class NumberedEnglish(SearchEnglish):
 def setup(app: Sphinx) -> dict[str, Any]:
     """What Sphinx calls."""
     app.add_search_language(NumberedEnglish)
-    app.add_js_file(None, body=SNIPPETS)
+    app.add_js_file(None, body=(Path(__file__).with_name("web") / "reading.js").read_text(encoding="utf-8"))
     return {}
