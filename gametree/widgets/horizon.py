@@ -19,11 +19,11 @@ from ..players.agent import function_name
 from ..players.robo import Robo, label_horizon
 from ..players.scaling import scaling_note
 from ..render.picture import Picture
+from ..render.plot import Painted, Plot
 from ..render.plots import plot_lines
 from ..render.scenes.model import shorten
 from ..render.scenes.trees import TreeScene
 from ..support.errors import GameTreeError
-from ..support.html import img
 from ..support.limits import MAX_STEPPED
 from .base.controls import box, note, say, sheet
 from .base.panel import SliderPanel, slider_look
@@ -65,9 +65,8 @@ class Horizon(SliderPanel):
             self._panel.earn("good-heuristic")
 
     def view(self) -> str:
-        """The tree and the plot, with a band at the depth."""
-        _, places = self._plot(self.heuristic.value)
-        return self._page(f'<div class="gt-band" style="{places[self.depth.value]}"></div>')
+        """The tree and the plot, with the depth marked."""
+        return self._page(marked=True)
 
     def _draw_tree(self, name: str, depth: int) -> tuple[str, str]:
         """The verdict, and the tree unfolded along a move that looks best: a mistaken one, if there is one."""
@@ -93,24 +92,20 @@ class Horizon(SliderPanel):
         ending, possible = result(position, truth[wrong[0]]), result(position, best)
         return f"{seen} ✗ {which}: with best play it ends in {ending}, while {perfect} ends in {possible}."
 
-    def _page(self, *overlays: str) -> str:
+    def _page(self, marked: bool = False) -> str:
         name, depth = self.heuristic.value, self.depth.value
         share = self._shares[name][depth]
         percent = "100%" if share == 1 else f"{min(share, 0.999):.1%}"
         record = f"Over all positions where the choice matters, this search picks a perfect move {percent} of the time."
         verdict, tree = self._tree(name, depth)
-        plot = box("narrow", note(record), sheet(self._plot(name)[0], PLOT_WIDTH * 100, 1, *overlays))
+        plot = box("narrow", note(record), _with_band(*self._plot(name), depth if marked else None))
         return say(verdict) + box("sides", f'<div class="gt-wide" style="flex-basis: 680px">{tree}</div>', plot)
 
-    def _draw_plot(self, name: str) -> tuple[str, list[str]]:
-        """The plot with one line bold, and the place on it of each depth, as CSS."""
+    def _draw_plot(self, name: str) -> tuple[Plot, Painted | None]:
+        """The plot with one line bold, and its picture."""
         lines = {key: {d: 100 * share for d, share in enumerate(shares) if d} for key, shares in self._shares.items()}
         plot = plot_lines(lines, "Depth", "Perfect moves (%)", bold=name, width=PLOT_WIDTH, height=4)
-        image = img(plot.png, "image/png", plot.summary, "width: 100%")
-        across = plot.axes.transData + plot.figure.transFigure.inverted()
-        axes = plot.axes.get_position()
-        band = f"top: {1 - axes.y0 - axes.height / 2:.1%}; height: {axes.height:.1%}"
-        return image, [f"left: {across.transform((d, 0))[0]:.1%}; {band}" for d in range(len(self._shares[name]))]
+        return plot, plot.painted()
 
     def still(self) -> str:
         """The tree and the plot."""
@@ -118,6 +113,16 @@ class Horizon(SliderPanel):
 
     def __repr__(self) -> str:
         return f"<Horizon: depth {self.depth.value}, {self.heuristic.value}>"
+
+
+def _with_band(plot: Plot, painted: Painted | None, depth: int | None) -> str:
+    """The plot with a band at a depth or, where there is no picture, its table with that row marked."""
+    if not painted:
+        return plot.as_table(marked=depth)
+    top, bottom, left = painted.top, painted.bottom, painted.origin + (depth or 0) * painted.step
+    place = f"left: {left:.1%}; top: {(top + bottom) / 2:.1%}; height: {bottom - top:.1%}"
+    band = f'<div class="gt-band" style="{place}"></div>'
+    return sheet(painted.html("width: 100%"), PLOT_WIDTH * 100, 1, band if depth else "")
 
 
 def _listed(moves: list[Move]) -> str:

@@ -21,13 +21,13 @@ def _read(name: str) -> str:
 
 
 def script(*names: str) -> str:
-    """One JavaScript module, from base.js and these files."""
-    return "\n".join(_read(f"{name}.js") for name in ("base", *names))
+    """One JavaScript module, from base.js, phone.js and these files."""
+    return "\n".join(_read(f"{name}.js") for name in ("base", "phone", *names))
 
 
 def style(name: str) -> str:
-    """One style sheet, from the palette, base.css and this file."""
-    return f".gt {{{VARIABLES}}}\n{_read('base.css')}\n{_read(f'{name}.css')}"
+    """One style sheet, from the palette, base.css, phone.css and this file."""
+    return f".gt {{{VARIABLES}}}\n{_read('base.css')}\n{_read('phone.css')}\n{_read(f'{name}.css')}"
 
 
 def fragment(module: str, sheet: str, state: dict[str, Any], still: str) -> str:
