@@ -20,14 +20,15 @@ dependencies:
   - numpy>=1.26
   - openpyxl>=3.1
   - pillow>=10.1
+  - pip>=24
   - platformdirs>=4.0
   - psutil>=5.9
   - pygraphviz>=2.0
   - python-graphviz>=0.20
   - reportlab>=4.2
+  - requests>=2.31
   - scikit-learn>=1.5
   - sphinx-book-theme>=1.1
   - threadpoolctl>=3.1
-  - pip
   - pip:
       - -e .

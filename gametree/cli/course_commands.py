@@ -64,7 +64,10 @@ def add(commands: Any) -> None:
         "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="your own, in place of the chapters"
     )
     slides.add_argument("--chapter", type=int, action="append", default=[], metavar="N", help="by default, all ten")
-    site = command(commands, "site", _site, "build the course as a static web site", "\n  gametree site -o site")
+    site = command(commands, "site", _site, "build the whole course for a static web host", "\n  gametree site -o site")
+    site.add_argument(
+        "--matplotlib", action="store_true", help="also fetch matplotlib for browsers, from Pyodide's own host"
+    )
     for sub in (slides, site):
         sub.add_argument(
             "-o", "--output", required=True, type=Path, metavar="DIR", help="your own files in it are safe"
@@ -100,6 +103,7 @@ def _slides(arguments: argparse.Namespace) -> None:
 
 
 def _site(arguments: argparse.Namespace) -> None:
+    from ..instructor.publishing.live import PYODIDE_DISTRIBUTION
     from ..instructor.publishing.site import write_site
 
-    print(write_site(arguments.output))
+    print(write_site(arguments.output, matplotlib_from=PYODIDE_DISTRIBUTION if arguments.matplotlib else None))

@@ -1,5 +1,6 @@
 """Where each node goes. This is the only place that runs Graphviz."""
 
+import sys
 from collections import defaultdict
 
 import graphviz
@@ -14,6 +15,10 @@ ROOMY = 540  # a narrower tree is spread out towards this width
 
 def run_graphviz(source: str, form: str) -> bytes:
     """Lay out DOT with the Graphviz inside pygraphviz or, where that cannot load, with the `dot` program."""
+    if sys.platform == "emscripten":  # the live site has Graphviz in WebAssembly
+        from gametree_viz import render
+
+        return render(source, form).encode()
     try:
         from pygraphviz import AGraph
     except ImportError as problem:

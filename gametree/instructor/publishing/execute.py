@@ -69,9 +69,13 @@ def run_notebook(path: Path) -> list[Cell]:
     ]
 
 
+def cache_folder() -> Path:
+    """Where runs and downloads are kept."""
+    return Path(os.environ.get("GAMETREE_CACHE") or user_cache_path("gametree"))
+
+
 def _kept(jobs: list[Any], path: Path) -> list[list[Output]]:
-    kept = Path(os.environ.get("GAMETREE_CACHE") or user_cache_path("gametree"))
-    file = kept / path.parent.name / f"{path.stem}.json"
+    file = cache_folder() / path.parent.name / f"{path.stem}.json"
     key = sha256(repr([_package(), *(job.source for job in jobs)]).encode()).hexdigest()
     with suppress(OSError, ValueError, KeyError):
         return list(json.loads(file.read_bytes())[key])

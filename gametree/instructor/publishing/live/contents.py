@@ -1,0 +1,70 @@
+"""The course's notebooks as JupyterLite serves them, with outputs to look at while Python loads."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from ....widgets.base.still import WIDGET_VIEW
+from ..cell_html import is_still
+from ..execute import Cell, Output, read_notebook
+from .archives import Files
+
+STILL = "<p><em>This is a still picture. Run the cell to bring it to life.</em></p>"
+UNDATED = "1970-01-01T00:00:00Z"
+
+
+def served_path(notebook: Path) -> str:
+    """A notebook's path in the live course."""
+    return f"{notebook.parent.name}/{notebook.name}"
+
+
+def contents_files(runs: Mapping[Path, list[Cell]]) -> Files:
+    """The notebooks, the listings of their folders, and each one's edition."""
+    notebooks = {served_path(path): _with_outputs(path, cells) for path, cells in runs.items()}
+    files = {f"files/{path}": nbformat.writes(notebook).encode() for path, notebook in notebooks.items()}
+    folders = sorted({path.parent.name for path in runs})
+    files["api/contents/all.json"] = _listing([_model(folder, "directory", 0) for folder in folders])
+    for folder in folders:
+        inside = [path for path in notebooks if path.startswith(f"{folder}/")]
+        models = [_model(path, "notebook", len(files[f"files/{path}"])) for path in inside]
+        files[f"api/contents/{folder}/all.json"] = _listing(models)
+    editions = {path: notebook.metadata.gametree_edition for path, notebook in notebooks.items()}
+    return files | {"editions.json": json.dumps(editions).encode()}
+
+
+def _with_outputs(path: Path, cells: list[Cell]) -> Any:
+    notebook = read_notebook(path)
+    for cell, ran in zip(notebook.cells, cells, strict=True):
+        if cell.cell_type == "code":
+            cell.outputs = [_without_kernel(output) for output in ran.outputs if output.get("name") != "stderr"]
+            cell.metadata.trusted = True  # or Jupyter strips the pictures of their styles
+    # storage.js works out the same checksum, to tell whether a saved copy has been edited.
+    sources = "".join(f"{cell.cell_type}\0{cell.source}\0" for cell in notebook.cells)
+    notebook.metadata.gametree_edition = sha256(sources.encode()).hexdigest()
+    return notebook
+
+
+def _without_kernel(output: Output) -> Any:
+    """The output, with a widget's HTML in place of the widget."""
+    if "data" not in output:
+        return nbformat.from_dict(output)
+    data = {mime: value for mime, value in output["data"].items() if mime != WIDGET_VIEW}
+    if is_still(output):
+        data["text/html"] = data.get("text/html", "") + STILL
+    return nbformat.v4.new_output("display_data", data, metadata=output["metadata"])
+
+
+def _model(path: str, kind: str, size: int) -> dict[str, Any]:
+    """An entry of a listing, as in Jupyter's contents API."""
+    names = {"name": path.rpartition("/")[2], "path": path, "type": kind, "size": size, "writable": True}
+    return (
+        names | dict.fromkeys(["created", "last_modified"], UNDATED) | dict.fromkeys(["content", "format", "mimetype"])
+    )
+
+
+def _listing(models: list[dict[str, Any]]) -> bytes:
+    return json.dumps({"content": models}).encode()

@@ -1,0 +1,101 @@
+// What the course changes in JupyterLite's pages: one tab, a way back, and saved copies that do not hide new ones.
+
+import { keepSaved } from "./saving.js";
+import { ROOT, isEdited, savedFile, updateFile } from "./storage.js";
+
+const path = new URLSearchParams(location.search).get("path");
+const found = { newerEdition: false, serviceWorker: true };
+
+// Runs before JupyterLite starts.
+export async function prepare() {
+  const style = new URL("page.css", import.meta.url);
+  document.head.append(element("link", { rel: "stylesheet", href: style }));
+  await Promise.all([
+    startServiceWorker().catch(() => (found.serviceWorker = false)),
+    compareEditions().catch(console.warn), // then the saved copy simply stays
+  ]);
+}
+
+// Runs as JupyterLite starts.
+export function activate(app) {
+  let flush = null; // a page holds one document at most
+  app.shell.currentChanged.connect(() => {
+    const context = app.shell.currentWidget?.context;
+    if (context) flush ??= keepSaved(context);
+  });
+  const save = () => flush?.();
+  const leave = async (url) => {
+    await save();
+    // Jupyter names only the page's folder, and not every host finds the page from that.
+    location.assign(String(url).replace(/\/(notebooks|tree|edit)(?=\?|$)/, "/$1/index.html"));
+  };
+  // Jupyter would open each file in a new tab, which phones block, and which would start one more Python.
+  const openTab = window.open.bind(window);
+  window.open = (url, ...rest) => (String(url).startsWith(ROOT.href) ? void leave(url) : openTab(url, ...rest));
+  document.addEventListener("visibilitychange", save);
+
+  app.restored.then(() => {
+    const home = element("a", { id: "gt-home", href: new URL("../index.html", ROOT), textContent: "Game trees" });
+    home.onclick = (event) => {
+      event.preventDefault();
+      leave(home.href);
+    };
+    document.getElementById("jp-NotebookLogo")?.replaceChildren(home);
+    if (!found.serviceWorker) {
+      app.commands.execute("apputils:notify", {
+        message: "This window cannot keep your stars. Use an address that starts with https, and no private window.",
+        type: "warning",
+        options: { autoClose: false },
+      });
+    }
+    if (found.newerEdition) offerNewerEdition(app, save);
+  });
+}
+
+// Python can keep files only if the service worker has the page before the kernel starts.
+async function startServiceWorker() {
+  const { serviceWorker } = navigator;
+  const url = new URL("service-worker.js?enableCache=false", ROOT).href;
+  // JupyterLite unregisters every service worker on the host unless it finds its version noted here.
+  const { appVersion } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  localStorage.setItem(`${url}-version`, appVersion);
+  if (serviceWorker.controller?.scriptURL === url) return;
+  const controlled = new Promise((resolve, reject) => {
+    serviceWorker.addEventListener("controllerchange", resolve);
+    setTimeout(reject, 10_000);
+  });
+  (await serviceWorker.register(url)).active?.postMessage("claim");
+  await controlled;
+}
+
+// A saved copy of an older edition gives way to the site's, unless the student has changed a cell of it.
+async function compareEditions() {
+  const saved = path && (await savedFile(path));
+  const edition = saved?.content?.metadata?.gametree_edition;
+  if (!edition) return;
+  const editions = await (await fetch(new URL("editions.json", ROOT), { cache: "no-cache" })).json();
+  if (!editions[path] || editions[path] === edition) return;
+  await fetch(new URL(`files/${path}`, ROOT), { cache: "reload" }); // past any older one in the browser's cache
+  if (await isEdited(saved.content)) found.newerEdition = true;
+  else await updateFile(path, (now) => (now?.last_modified === saved.last_modified ? undefined : now));
+}
+
+function offerNewerEdition(app, save) {
+  async function execute() {
+    await save();
+    const time = new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-");
+    const copy = path.replace(/\.ipynb$/, ` (mine, ${time}).ipynb`);
+    await app.serviceManager.contents.rename(path, copy);
+    location.assign(new URL(`notebooks/index.html?path=${encodeURIComponent(path)}`, ROOT));
+  }
+  const commandId = "gametree:open-newer";
+  app.commands.addCommand(commandId, { execute });
+  app.commands.execute("apputils:notify", {
+    message: "This is your own copy, and the course has a newer one. If you open that, yours stays under File > Open.",
+    options: { autoClose: false, actions: [{ label: "Open the newer one", commandId }] },
+  });
+}
+
+function element(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
