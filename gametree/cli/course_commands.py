@@ -1,4 +1,4 @@
-"""The commands on the course: lab, init, grade, slides and site."""
+"""The commands on the course: lab, init, load, grade, slides and site."""
 
 import argparse
 import signal
@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from ..course.launch import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments
+from ..course.launch import DEFAULT_FOLDER, copy_course, course_notebooks, open_lab, split_lab_arguments
 from .arguments import command
 
 GRADE_EXAMPLES = """
@@ -39,6 +39,14 @@ def add(commands: Any) -> None:
     init = command(commands, "init", _init, "copy the course to a folder", "\n  gametree init my-course --solutions")
     init.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
     init.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
+
+    load = command(
+        commands, "load", _load, "add work from the web site to your course", "\n  gametree load gametree-work.zip"
+    )
+    load.add_argument("work", type=Path, metavar="ZIP", help="the file that the site's Download button made")
+    load.add_argument(
+        "folder", nargs="?", type=Path, default=DEFAULT_FOLDER, metavar="DIR", help="no work in it is overwritten"
+    )
 
     grade = command(commands, "grade", _grade, "run and mark a class's exercise notebooks", GRADE_EXAMPLES)
     grade.add_argument(
@@ -83,6 +91,13 @@ def run_lab(words: list[str]) -> None:
 
 def _init(arguments: argparse.Namespace) -> None:
     print(copy_course(arguments.folder, solutions=arguments.solutions))
+
+
+def _load(arguments: argparse.Namespace) -> None:
+    from ..course.saved_work import load_work
+
+    originals = {f"{path.parent.name}/{path.name}": path for path in course_notebooks("notebooks", "exercises")}
+    print(load_work(arguments.work, arguments.folder, lambda n: originals[n].read_bytes() if n in originals else b""))
 
 
 def _grade(arguments: argparse.Namespace) -> None:

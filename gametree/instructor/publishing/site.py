@@ -12,13 +12,13 @@ from ...course.launch import course_notebooks
 from ...support.errors import GameTreeError
 from ...support.progress import ProgressReporter, bar
 from ...support.safe_write import Folder
-from .cell_html import is_still, outputs_html
-from .execute import Cell, read_notebook, run_notebook
-from .live import Unavailable, live_files, notebook_link
+from .execute import run_notebook
+from .live import Unavailable, live_files
 from .live.archives import read_folder, under
+from .pages import NOT_LIVE, page
 
 WEB = Path(__file__).with_name("web")
-STILL = '<p class="gt-still">A still picture. In the notebook, this has buttons that work.</p>'
+INSTALL = "To run the notebooks, install `gametree` as its README tells you, and type `gametree lab`."
 SETTINGS = {
     "project": "Game trees",
     "author": "",
@@ -54,12 +54,18 @@ def write_site(folder: Path, *, matplotlib_from: str | None = None) -> str:
         for part in ("notebooks", "exercises", "static"):
             (source / part).mkdir(parents=True)
         for path, cells in runs.items():
-            nbformat.write(_page(path, cells, is_live=bool(live)), source / path.parent.name / path.name)
+            nbformat.write(page(path, cells, is_live=bool(live)), source / path.parent.name / path.name)
         (source / "static/site.css").write_bytes((WEB / "site.css").read_bytes())
-        (source / "index.md").write_bytes((WEB / "index.md").read_bytes())
+        how = (WEB / "work.md").read_text(encoding="utf-8") if live else f"{NOT_LIVE} {INSTALL}"
+        index = (WEB / "index.md").read_text(encoding="utf-8").replace("{how}", how)
+        (source / "index.md").write_text(index, encoding="utf-8")
         warnings = StringIO()
         with docutils_namespace():
-            Sphinx(source, None, built, Path(name, "trees"), "html", dict(SETTINGS), None, warnings).build()
+            sphinx = Sphinx(source, None, built, Path(name, "trees"), "html", dict(SETTINGS), None, warnings)
+            if live:  # these are counted from _static
+                sphinx.add_css_file("../run/extensions/gametree/work.css")
+                sphinx.add_js_file("../run/extensions/gametree/site.js", type="module")
+            sphinx.build()
         if warnings.getvalue():
             raise GameTreeError(f"The site cannot be built. Sphinx says: {warnings.getvalue().strip()}")
         files = read_folder(built) | under("run", live)
@@ -67,18 +73,3 @@ def write_site(folder: Path, *, matplotlib_from: str | None = None) -> str:
     files[".nojekyll"] = b""  # without it, GitHub Pages hides _static
     place.write(files, outdated=lambda _: True)
     return f"Wrote the site. Its first page is {folder / 'index.html'}.\n{remark}".strip()
-
-
-def _page(path: Path, cells: list[Cell], *, is_live: bool) -> nbformat.NotebookNode:
-    """The notebook, with each output as plain HTML."""
-    notebook: nbformat.NotebookNode = read_notebook(path)
-    for cell, ran in zip(notebook.cells, cells, strict=True):
-        if cell.cell_type == "code":
-            parts = outputs_html(ran.outputs) + [STILL] * any(map(is_still, ran.outputs))
-            cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": part}) for part in parts]
-    if is_live:
-        link = f'<p><a class="gt-run" href="../run/{notebook_link(path)}">Run this notebook</a></p>'
-    else:
-        link = f'<p>This site was built without its Python. To run the cells, <a href="{path.name}" download>download this notebook</a>.</p>'  # noqa: E501
-    notebook.cells.insert(1, nbformat.v4.new_markdown_cell(link))
-    return notebook

@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .archives import Files, read_npm, read_zip, under
+from .archives import Files, read_folder, read_npm, read_zip, under
 
 WEB = Path(__file__).with_name("web")
+PLACES = {"service-worker.js": "service-worker.js", "python.js": "python/python.js"}  # the others are our extension
 UNUSED = tuple(f"{folder}{app}/" for app in ("lab", "repl", "consoles", "doc") for folder in ("", "build/"))
 EXTENSIONS = "share/jupyter/labextensions/"
 # What nearly every notebook imports. Fetching these together is quicker than one by one.
@@ -63,9 +64,8 @@ def application_files(core: bytes, extensions: list[bytes]) -> Files:
     files["jupyter-lite.json"] = json.dumps(config).encode()
     schemas = [schema for manifest in manifests for schema in _schemas(manifest, files)]
     files["build/schemas/all_federated.json"] = json.dumps(schemas).encode()
-    files["service-worker.js"] = (WEB / "service-worker.js").read_bytes()
-    for name in ("extension.js", "page.js", "page.css", "saving.js", "storage.js"):
-        files[f"extensions/gametree/{name}"] = (WEB / name).read_bytes()
+    for name, data in read_folder(WEB).items():
+        files[PLACES.get(name, f"extensions/gametree/{name}")] = data
     return {name: data for name, data in files.items() if not name.endswith(".map")}
 
 

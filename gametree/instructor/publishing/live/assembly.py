@@ -36,6 +36,9 @@ def live_files(runs: Mapping[Path, list[Cell]], *, matplotlib_from: str | None) 
     pyodide = read_npm(npm["pyodide"])
     files = application_files(pypi["jupyterlite-core"], [pypi[name] for name in EXTENSIONS])
 
+    fflate = read_npm(npm["fflate"])
+    files |= {"extensions/gametree/fflate.js": fflate["esm/browser.js"], "licences/fflate/LICENSE": fflate["LICENSE"]}
+
     fetched = {name: data for name, data in pinned.items() if name.endswith(".whl")}
     wheels = {name: data for name, data in fetched.items() if package_name(name) not in NOT_FOR_PYTHON}
     wheels |= {found[1]: data for name, data in files.items() if (found := KERNEL_WHEEL.fullmatch(name))}
@@ -52,9 +55,9 @@ def live_files(runs: Mapping[Path, list[Cell]], *, matplotlib_from: str | None) 
     return LiveCourse(files | contents_files(runs), remark)
 
 
-def notebook_link(notebook: Path) -> str:
-    """The address that opens a notebook, from the `run` folder."""
-    return f"notebooks/index.html?path={quote(served_path(notebook))}"
+def notebook_link(notebook: Path, cell: str = "") -> str:
+    """The address that opens a notebook, from the `run` folder. Given a cell's id, it also runs as far as that."""
+    return f"notebooks/index.html?path={quote(served_path(notebook))}" + f"&cell={quote(cell)}" * bool(cell)
 
 
 def _licences(wheels: Files) -> Files:

@@ -9,8 +9,9 @@ from typing import Any
 import nbformat
 
 from ....widgets.base.still import WIDGET_VIEW
-from ..cell_html import is_still
+from ..cell_html import is_still, outputs_html
 from ..execute import Cell, Output, read_notebook
+from ..spoilers import folded, spoilers
 from .archives import Files
 
 STILL = "<p><em>This is a still picture. Run the cell to bring it to life.</em></p>"
@@ -38,9 +39,12 @@ def contents_files(runs: Mapping[Path, list[Cell]]) -> Files:
 
 def _with_outputs(path: Path, cells: list[Cell]) -> Any:
     notebook = read_notebook(path)
-    for cell, ran in zip(notebook.cells, cells, strict=True):
+    hidden = spoilers(cells)
+    for place, (cell, ran) in enumerate(zip(notebook.cells, cells, strict=True)):
         if cell.cell_type == "code":
             cell.outputs = [_without_kernel(output) for output in ran.outputs if output.get("name") != "stderr"]
+            if place in hidden and (html := "".join(outputs_html(cell.outputs))):
+                cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": folded(html)})]
             cell.metadata.trusted = True  # or Jupyter strips the pictures of their styles
     # storage.js works out the same checksum, to tell whether a saved copy has been edited.
     sources = "".join(f"{cell.cell_type}\0{cell.source}\0" for cell in notebook.cells)

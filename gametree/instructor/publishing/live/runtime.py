@@ -24,8 +24,7 @@ def runtime_files(pyodide: Files, viz: bytes, wheels: Files) -> Files:
         **wheels,
         LOCK: json.dumps(lock).encode(),
         "viz.js": read_npm(viz)["dist/viz.js"],
-        "in_browser.py": Path(__file__).with_name("in_browser.py").read_bytes(),
-        "python.js": (Path(__file__).with_name("web") / "python.js").read_bytes(),
+        **{name: Path(__file__).with_name(name).read_bytes() for name in ("in_browser.py", "on_page.py")},
     }
 
 

@@ -1,9 +1,12 @@
-// What the course changes in JupyterLite's pages: one tab, a way back, and saved copies that do not hide new ones.
+// What the course changes in JupyterLite's pages: one tab, a way back, a download, a Stop button that works,
+// and saved copies that do not hide new ones.
 
+import { downloadWork } from "./download.js";
 import { keepSaved } from "./saving.js";
 import { ROOT, isEdited, savedFile, updateFile } from "./storage.js";
 
 const path = new URLSearchParams(location.search).get("path");
+const cellId = new URLSearchParams(location.search).get("cell");
 const found = { newerEdition: false, serviceWorker: true };
 
 // Runs before JupyterLite starts.
@@ -21,7 +24,9 @@ export function activate(app) {
   let flush = null; // a page holds one document at most
   app.shell.currentChanged.connect(() => {
     const context = app.shell.currentWidget?.context;
-    if (context) flush ??= keepSaved(context);
+    if (!context || flush) return;
+    flush = keepSaved(context);
+    if (cellId) runUpToCell(app, app.shell.currentWidget);
   });
   const save = () => flush?.();
   const leave = async (url) => {
@@ -33,6 +38,7 @@ export function activate(app) {
   const openTab = window.open.bind(window);
   window.open = (url, ...rest) => (String(url).startsWith(ROOT.href) ? void leave(url) : openTab(url, ...rest));
   document.addEventListener("visibilitychange", save);
+  stopByRestarting(app);
 
   app.restored.then(() => {
     const home = element("a", { id: "gt-home", href: new URL("../index.html", ROOT), textContent: "Game trees" });
@@ -40,7 +46,12 @@ export function activate(app) {
       event.preventDefault();
       leave(home.href);
     };
-    document.getElementById("jp-NotebookLogo")?.replaceChildren(home);
+    const download = element("button", { id: "gt-download", textContent: "Download my work" });
+    download.onclick = async () => {
+      await save();
+      if (!(await downloadWork())) tell(app, "This browser holds no work of yours yet.");
+    };
+    document.getElementById("jp-NotebookLogo")?.replaceChildren(home, download);
     if (!found.serviceWorker) {
       app.commands.execute("apputils:notify", {
         message: "This window cannot keep your stars. Use an address that starts with https, and no private window.",
@@ -50,6 +61,43 @@ export function activate(app) {
     }
     if (found.newerEdition) offerNewerEdition(app, save);
   });
+}
+
+// A cell needs those above it, so a link to one runs them all.
+async function runUpToCell(app, panel) {
+  await panel.context.ready;
+  const address = new URL(location);
+  address.searchParams.delete("cell");
+  history.replaceState(null, "", address); // so that a reload runs nothing
+  const notebook = panel.content;
+  const place = notebook.widgets.findIndex((cell) => cell.model.id === cellId);
+  if (place < 0) return;
+  const show = () => notebook.scrollToItem((notebook.activeCellIndex = place), "start");
+  const cells = notebook.widgets.slice(0, place + 1).filter((cell) => cell.model.type === "code");
+  await panel.revealed;
+  await show();
+  tell(app, "Python is starting. Then the cells will run, as far as this one.");
+  let hasMoved = false;
+  for (const event of ["pointerdown", "wheel", "keydown"]) addEventListener(event, () => (hasMoved = true), true);
+  await panel.sessionContext.ready;
+  for (const cell of cells) {
+    await cell.constructor.execute(cell, panel.sessionContext);
+    if (!hasMoved) await show();
+  }
+}
+
+// Without special headers a busy Python cannot be interrupted, but it can be replaced.
+function stopByRestarting(app) {
+  app.commands.commandExecuted.connect(async (_, { id }) => {
+    const session = app.shell.currentWidget?.sessionContext;
+    if (!id.includes("interrupt") || session?.session?.kernel?.status !== "busy") return;
+    tell(app, "Stopped. Your work is kept, but Python starts afresh: run the cells again from the top.");
+    await session.restartKernel();
+  });
+}
+
+function tell(app, message) {
+  app.commands.execute("apputils:notify", { message, options: { autoClose: 8000 } });
 }
 
 // Python can keep files only if the service worker has the page before the kernel starts.

@@ -34,18 +34,58 @@ export function fileModel(path, content) {
   };
 }
 
-// The text of a saved file. One that Python wrote may be in base64.
-export function textOf({ format, content }) {
-  if (format === "base64") return new TextDecoder().decode(Uint8Array.from(atob(content), (c) => c.charCodeAt(0)));
-  return format === "json" ? JSON.stringify(content) : content;
+// The model of a file with these bytes.
+export function modelOf(path, bytes) {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const notebook = path.endsWith(".ipynb") && JSON.parse(text);
+    return fileModel(path, Array.isArray(notebook?.cells) ? notebook : text);
+  } catch {
+    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    return { ...fileModel(path, content), format: "base64", mimetype: "application/octet-stream" };
+  }
 }
 
-// Whether a notebook's cells differ from those that the site gave out. contents.py makes the checksum.
+// The bytes of a saved file. A text that Python wrote may be in base64.
+export function bytesOf({ format, content }) {
+  if (format === "base64") return Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  return new TextEncoder().encode(format === "json" ? JSON.stringify(content, null, 1) : content);
+}
+
+// Whether this is a file, like that of the stars, to which lines are only ever added.
+export const isLog = (path) => /^gametree-[\w-]+\.jsonl$/.test(path);
+
+export function appendLines(path, lines) {
+  const text = (model) => (model ? new TextDecoder().decode(bytesOf(model)) : "");
+  return updateFile(path, (old) => fileModel(path, `${text(old)}\n${lines.replace(/^\n/, "")}`));
+}
+
+// Save a file and its folders, unless another tab has changed it since the time `seen`.
+export async function saveUnlessChanged(model, seen) {
+  for (const { index } of model.path.matchAll("/")) {
+    const path = model.path.slice(0, index);
+    await updateFile(path, (old) => old ?? { ...fileModel(path, {}), type: "directory", content: null });
+  }
+  const old = await updateFile(model.path, (now) => (now?.last_modified === seen ? model : now));
+  if (old?.last_modified !== seen) throw new Error(`${model.path} was changed meanwhile.`);
+}
+
+// The saved files, less the course's notebooks that have only been opened or run.
+export async function savedWork() {
+  const files = (await savedFiles()).filter(({ type }) => type !== "directory");
+  const isWork = await Promise.all(files.map(({ type, content }) => type !== "notebook" || isEdited(content)));
+  return files.filter((_, place) => isWork[place]);
+}
+
+export const sourceOf = (cell) => [cell.source].flat().join("");
+
+// Whether a notebook's cells may differ from those that the site gave out. contents.py makes the checksum.
 export async function isEdited(notebook) {
-  const cells = notebook.cells.map((cell) => `${cell.cell_type}\0${[cell.source].flat().join("")}\0`).join("");
+  if (!crypto.subtle) return true; // which needs https
+  const cells = notebook.cells.map((cell) => `${cell.cell_type}\0${sourceOf(cell)}\0`).join("");
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(cells)));
   const checksum = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return checksum !== notebook.metadata.gametree_edition;
+  return checksum !== notebook.metadata?.gametree_edition;
 }
 
 async function transact(mode, ask) {

@@ -1,0 +1,101 @@
+"""A notebook as a page of the site. What cannot be done on the page has a link to where it can."""
+
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from .cell_html import is_still, outputs_html
+from .execute import Cell
+from .live import notebook_link
+from .spoilers import folded, spoilers
+
+CHECK = re.compile(r'gt\.check\("(?P<exercise>[^"]+)", (?P<variable>\w+)\)')
+ABOUT_PYTHON = re.compile(
+    r"(?:^|(?<=[.?!]) )(?:(?![.?!] ).)*?(?:`gt\.|\b(?:the|this|that|its|empty|next) cell\b).*?(?:[.?!](?= )|$)",
+    re.MULTILINE,
+)
+NOT_LIVE = "This site was built without its Python, so nothing here can be run or checked."
+HOW_TO_ANSWER = """Type each answer in its box, and press **Check**. You can try as often as you like, and opening a
+hint costs nothing. Your answers are kept as you type, but **only in this browser, on this device**."""
+BOX = """<form class="gt-answer" data-exercise="{exercise}" data-variable="{variable}" data-cell="{cell}">
+<label for="answer-{cell}">Your answer to {exercise}</label>
+<input id="answer-{cell}" maxlength="2000" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"
+ disabled><button disabled>Check</button><span class="gt-sign" aria-hidden="true"></span>
+<div class="gt-feedback" aria-live="polite"></div></form>"""
+HAND_IN = """<div id="gt-progress" data-chapter="{chapter}" data-path="{path}" aria-live="polite"></div>
+<p><b>Hand in</b> downloads your answers to this page as one file. It sends nothing: give that file to your instructor.
+</p><p class="gt-actions"><button id="gt-hand-in">Hand in</button>
+<button class="gt-download">Download all my work</button> <a href="../index.html#your-work">Where is my work kept?</a>
+</p>"""
+
+
+def page(path: Path, cells: list[Cell], *, is_live: bool) -> Any:
+    """The notebook that myst-nb turns into the page."""
+    if is_live:
+        run = f'<a class="gt-run" href="../run/{notebook_link(path)}">Run this notebook</a>'
+    else:
+        run = f'{NOT_LIVE} <a href="{path.name}" download>Download this notebook</a>, and open it with `gametree lab`.'
+    title, _, opening = cells[0].stored.source.partition("\n")
+    if is_live and path.parent.name == "exercises":
+        chapter = f"These go with [the chapter](../notebooks/{path.name})."
+        parts = [new_markdown_cell(f"{title}\n\n{chapter} {HOW_TO_ANSWER}"), *_exercises(path, cells[1:])]
+        parts.insert(1, _html(f'<p>Programmers can answer in the notebook instead. {run}</p><p id="gt-state"></p>'))
+    else:
+        has_code = any(cell.stored.cell_type == "code" for cell in cells)
+        ran = " On this page, the cells have been run for you. To run or change them, press that button."
+        parts = [new_markdown_cell(f"{title}\n\n{run}{ran * (is_live and has_code)}\n{opening}")]
+        hidden = spoilers(cells)
+        for place, cell in enumerate(cells[1:], 1):
+            parts.append(_shown(path, cell, is_spoiler=place in hidden, is_live=is_live))
+    return new_notebook(cells=parts, metadata={"language_info": {"name": "python", "pygments_lexer": "ipython3"}})
+
+
+def _shown(path: Path, cell: Cell, *, is_spoiler: bool, is_live: bool) -> Any:
+    """A cell of a chapter, with its outputs as plain HTML."""
+    if cell.stored.cell_type != "code":
+        return new_markdown_cell(cell.stored.source)
+    parts, still = outputs_html(cell.outputs), any(map(is_still, cell.outputs))
+    if is_spoiler and parts:
+        parts = [folded("".join(parts))]
+    link = _link(path, cell, "Use it in the notebook" if still else "Run or change this cell") if is_live else ""
+    if note := "A still picture. " * still + link:
+        parts.append(f'<p class="gt-still">{note}</p>')
+    return new_code_cell(cell.stored.source, outputs=[new_output("display_data", {"text/html": p}) for p in parts])
+
+
+def _exercises(path: Path, cells: list[Cell]) -> list[Any]:
+    """The questions, with a box for each answer and no Python. One that needs code is only a heading and a link."""
+    parts: list[Any] = []
+    asked: list[Any] = []  # since the last answer
+    for cell in cells:
+        source = cell.stored.source
+        if cell.stored.cell_type != "code":
+            asked.append(new_markdown_cell(ABOUT_PYTHON.sub("", source)))
+        elif check := CHECK.search(source):
+            if re.search(rf'^{check["variable"]} = ""', source, re.MULTILINE):
+                parts += [*asked, _html(BOX.format(cell=escape(cell.stored.id), **check.groupdict()))]
+            else:
+                prose = "\n".join(part.source for part in asked)
+                parts += map(new_markdown_cell, re.findall(r"^##+ .*", prose, re.MULTILINE))
+                link = _link(path, cell, f"Open {check['exercise']} in the notebook")
+                parts.append(_html(f"<p>This one is for programmers. {link}</p>"))
+            asked = []
+        elif "gt.progress(" in source:
+            asked.append(_html(HAND_IN.format(chapter=int(path.name[:2]), path=f"exercises/{escape(path.name)}")))
+        elif shown := "".join(outputs_html(cell.outputs)):
+            note = f'<p class="gt-still">A still picture. {_link(path, cell, "Use it in the notebook")}</p>'
+            asked.append(_html(shown + note * any(map(is_still, cell.outputs))))
+    return parts + asked
+
+
+def _link(path: Path, cell: Cell, words: str) -> str:
+    return f'<a href="../run/{escape(notebook_link(path, cell.stored.id))}">{words}</a>'
+
+
+def _html(html: str) -> Any:
+    """A cell that shows only this. With no source at all, myst-nb would drop it."""
+    outputs = [new_output("display_data", {"text/html": html})]
+    return new_code_cell("...", outputs=outputs, metadata={"tags": ["remove-input"]})
