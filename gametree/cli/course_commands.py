@@ -32,12 +32,12 @@ def add(commands: Any) -> None:
         "\n  gametree lab my-course --port 9000",
     )
     lab.add_argument(
-        "folder", nargs="?", metavar="DIR", help=f"{DEFAULT_FOLDER} by default; no file in it is overwritten"
+        "folder", nargs="?", metavar="DIR", help=f"{DEFAULT_FOLDER} by default; your work in it is never overwritten"
     )
     lab.add_argument("options", nargs="*", metavar="OPTION", help="passed on to JupyterLab, such as --no-browser")
 
     init = command(commands, "init", _init, "copy the course to a folder", "\n  gametree init my-course --solutions")
-    init.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
+    init.add_argument("folder", type=Path, metavar="DIR", help="your work in it is never overwritten")
     init.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
 
     load = command(

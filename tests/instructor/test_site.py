@@ -1,37 +1,35 @@
 """The course as a web site, served from a subfolder as GitHub Pages serves it."""
 
+import json
 import re
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
+from bs4 import BeautifulSoup
 from conftest import ROOT
+from hosting import built_site, hosted
 from playwright.sync_api import expect
 
-from gametree.instructor.publishing.site import write_site
+from gametree.course.checks.registry import exercises
+from gametree.instructor.publishing import site as building
+from gametree.instructor.publishing.live import Unavailable
 
+pytestmark = pytest.mark.slow
 PAGES = [f"{p.parent.name}/{p.stem}.html" for part in ("notebooks", "exercises") for p in (ROOT / part).glob("*.ipynb")]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pages") / "course"
-    write_site(folder)
-    return folder
+    return built_site(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture
 def visit(site, page):
     """Open a page. A request to anywhere else, or for a missing file, fails the test."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.parent))
-    Thread(target=server.serve_forever, daemon=True).start()
-    home, strays = f"http://127.0.0.1:{server.server_port}/course/", []
-    page.route(lambda url: not url.startswith(home), lambda route: strays.append(route.request.url) or route.abort())
-    page.on("response", lambda response: response.status < 400 or strays.append(response.url))
-    yield lambda name: page.goto(home + name)
-    server.shutdown()
-    assert strays == []
+    with hosted(site) as host:
+        strays = []
+        page.route(lambda url: not url.startswith(host.url), lambda it: strays.append(it.request.url) or it.abort())
+        yield lambda name: page.goto(host.url + name)
+    assert strays == [] and {*host.missing} <= {"/favicon.ico"}
 
 
 def test_every_page_loads_with_its_pictures_and_working_links(site, visit, page):
@@ -39,8 +37,10 @@ def test_every_page_loads_with_its_pictures_and_working_links(site, visit, page)
         visit(name)
         assert page.locator("article h1").count() == 1
         assert page.locator("article img").evaluate_all("all => all.every(image => image.naturalWidth)")
-        links = page.locator("a[href]").evaluate_all("all => all.map(a => a.getAttribute('href').split('#')[0])")
+        links = page.locator("a[href]").evaluate_all("all => all.map(a => a.getAttribute('href').split(/[#?]/)[0])")
         assert [a for a in links if a and "://" not in a and not ((site / name).parent / a).is_file()] == []
+        own = "notebooks/00-start-here.ipynb" if name == "index.html" else name.replace(".html", ".ipynb")
+        assert page.get_by_role("link", name="Run this notebook").get_attribute("href").endswith(f"?path={own}")
     assert (site / ".nojekyll").exists()
 
 
@@ -63,6 +63,39 @@ def test_search_finds_a_chapter(visit, page):
 def test_the_site_holds_no_solutions_and_no_speakers_notes(site):
     text = "".join(page.read_text(encoding="utf-8") for page in site.rglob("*.html"))
     assert not re.search("BEGIN SOLUTION|Take a vote|" + re.escape(str(ROOT)), text)
+
+
+@pytest.mark.parametrize("name", [name for name in sorted(PAGES) if name.startswith("exercises")])
+def test_an_exercise_page_has_a_box_for_each_plain_question_and_no_python(site, name):
+    article = BeautifulSoup((site / name).read_bytes(), "html.parser").article
+    items = exercises(int(name.partition("/")[2][:2]))
+    boxes = [(form["data-exercise"], form["data-variable"]) for form in article.select("form.gt-answer")]
+    assert sorted(boxes) == sorted((item.number, item.variable) for item in items if not item.needs_code)
+    assert all(f"Open {item.number} in the notebook" in article.text for item in items if item.needs_code)
+    assert not article.select(".highlight")
+    assert re.findall(r".*(?:\bgt\.|\w\(\)|Shift\+|\bcell\b|quotation marks|Python).*", article.text) == []
+
+
+def test_a_result_is_folded_after_a_question_but_the_tree_that_poses_it_is_not(site):
+    cells = json.loads((site / "run/files/notebooks/02-a-simple-game.ipynb").read_bytes())["cells"]
+    folded = {cell["id"] for cell in cells if "gt-spoiler" in str(cell.get("outputs"))}
+    assert {"toss", "toss-four"} <= folded and not {"game", "black-first"} & folded
+    assert (site / "notebooks/02-a-simple-game.html").read_text("utf-8").count('class="gt-spoiler"') == len(folded)
+
+
+def test_with_no_network_the_pages_are_written_and_say_what_is_missing(run, tmp_path, monkeypatch):
+    def refuse(runs, matplotlib_from):
+        assert matplotlib_from is None
+        raise Unavailable("It still needs: pyodide.")
+
+    monkeypatch.setattr(building, "live_files", refuse)
+    monkeypatch.setattr(building, "course_notebooks", lambda *_: sorted(ROOT.glob("[ne]*/02-*.ipynb")))
+    monkeypatch.setitem(building.SETTINGS, "suppress_warnings", ["myst"])  # of links to the other chapters
+    status, report, _ = run("site", "-o", tmp_path)
+    assert status == 0 and "still needs: pyodide" in report
+    for name in ("index.html", "notebooks/02-a-simple-game.html", "exercises/02-a-simple-game.html"):
+        text = (tmp_path / name).read_text(encoding="utf-8")
+        assert "built without its Python" in text and "run/" not in text and '<form class="gt-' not in text
 
 
 def test_someone_elses_page_is_never_replaced(run, tmp_path):

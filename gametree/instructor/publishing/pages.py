@@ -5,8 +5,6 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-
 from .cell_html import is_still, outputs_html
 from .execute import Cell
 from .live import notebook_link
@@ -32,7 +30,7 @@ HAND_IN = """<div id="gt-progress" data-chapter="{chapter}" data-path="{path}" a
 </p>"""
 
 
-def page(path: Path, cells: list[Cell], *, is_live: bool) -> Any:
+def page(path: Path, cells: list[Cell], *, is_live: bool) -> dict[str, Any]:
     """The notebook that myst-nb turns into the page."""
     if is_live:
         run = f'<a class="gt-run" href="../run/{notebook_link(path)}">Run this notebook</a>'
@@ -41,29 +39,29 @@ def page(path: Path, cells: list[Cell], *, is_live: bool) -> Any:
     title, _, opening = cells[0].stored.source.partition("\n")
     if is_live and path.parent.name == "exercises":
         chapter = f"These go with [the chapter](../notebooks/{path.name})."
-        parts = [new_markdown_cell(f"{title}\n\n{chapter} {HOW_TO_ANSWER}"), *_exercises(path, cells[1:])]
-        parts.insert(1, _html(f'<p>Programmers can answer in the notebook instead. {run}</p><p id="gt-state"></p>'))
+        parts = [_prose(f"{title}\n\n{chapter} {HOW_TO_ANSWER}"), *_exercises(path, cells[1:])]
+        parts.insert(1, _html(f'<p class="gt-aside">For programmers: {run}</p><p id="gt-state"></p>'))
     else:
         has_code = any(cell.stored.cell_type == "code" for cell in cells)
-        ran = " On this page, the cells have been run for you. To run or change them, press that button."
-        parts = [new_markdown_cell(f"{title}\n\n{run}{ran * (is_live and has_code)}\n{opening}")]
+        ran = "\n\nOn this page, the cells have been run for you. To run or change them, press that button."
+        parts = [_prose(f"{title}\n\n{run}{ran * (is_live and has_code)}\n{opening}")]
         hidden = spoilers(cells)
         for place, cell in enumerate(cells[1:], 1):
             parts.append(_shown(path, cell, is_spoiler=place in hidden, is_live=is_live))
-    return new_notebook(cells=parts, metadata={"language_info": {"name": "python", "pygments_lexer": "ipython3"}})
+    return {"nbformat": 4, "nbformat_minor": 4, "metadata": {"language_info": {"name": "python"}}, "cells": parts}
 
 
 def _shown(path: Path, cell: Cell, *, is_spoiler: bool, is_live: bool) -> Any:
     """A cell of a chapter, with its outputs as plain HTML."""
     if cell.stored.cell_type != "code":
-        return new_markdown_cell(cell.stored.source)
+        return _prose(cell.stored.source)
     parts, still = outputs_html(cell.outputs), any(map(is_still, cell.outputs))
     if is_spoiler and parts:
         parts = [folded("".join(parts))]
     link = _link(path, cell, "Use it in the notebook" if still else "Run or change this cell") if is_live else ""
     if note := "A still picture. " * still + link:
         parts.append(f'<p class="gt-still">{note}</p>')
-    return new_code_cell(cell.stored.source, outputs=[new_output("display_data", {"text/html": p}) for p in parts])
+    return _code(cell.stored.source, parts)
 
 
 def _exercises(path: Path, cells: list[Cell]) -> list[Any]:
@@ -73,13 +71,13 @@ def _exercises(path: Path, cells: list[Cell]) -> list[Any]:
     for cell in cells:
         source = cell.stored.source
         if cell.stored.cell_type != "code":
-            asked.append(new_markdown_cell(ABOUT_PYTHON.sub("", source)))
+            asked.append(_prose(ABOUT_PYTHON.sub("", source)))
         elif check := CHECK.search(source):
             if re.search(rf'^{check["variable"]} = ""', source, re.MULTILINE):
                 parts += [*asked, _html(BOX.format(cell=escape(cell.stored.id), **check.groupdict()))]
             else:
-                prose = "\n".join(part.source for part in asked)
-                parts += map(new_markdown_cell, re.findall(r"^##+ .*", prose, re.MULTILINE))
+                prose = "\n".join(part["source"] for part in asked)
+                parts += map(_prose, re.findall(r"^##+ .*", prose, re.MULTILINE))
                 link = _link(path, cell, f"Open {check['exercise']} in the notebook")
                 parts.append(_html(f"<p>This one is for programmers. {link}</p>"))
             asked = []
@@ -95,7 +93,15 @@ def _link(path: Path, cell: Cell, words: str) -> str:
     return f'<a href="../run/{escape(notebook_link(path, cell.stored.id))}">{words}</a>'
 
 
-def _html(html: str) -> Any:
+def _prose(source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "source": source, "metadata": {}}
+
+
+def _code(source: str, shown: list[str]) -> dict[str, Any]:
+    outputs = [{"output_type": "display_data", "data": {"text/html": html}, "metadata": {}} for html in shown]
+    return {"cell_type": "code", "source": source, "metadata": {}, "outputs": outputs, "execution_count": None}
+
+
+def _html(html: str) -> dict[str, Any]:
     """A cell that shows only this. With no source at all, myst-nb would drop it."""
-    outputs = [new_output("display_data", {"text/html": html})]
-    return new_code_cell("...", outputs=outputs, metadata={"tags": ["remove-input"]})
+    return _code("...", [html]) | {"metadata": {"tags": ["remove-input"]}}

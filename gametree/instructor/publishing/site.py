@@ -1,10 +1,11 @@
 """`gametree site`: the chapters and their exercises as static pages, by myst-nb, and the live course beside them."""
 
+import json
+import re
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
@@ -54,10 +55,12 @@ def write_site(folder: Path, *, matplotlib_from: str | None = None) -> str:
         for part in ("notebooks", "exercises", "static"):
             (source / part).mkdir(parents=True)
         for path, cells in runs.items():
-            nbformat.write(page(path, cells, is_live=bool(live)), source / path.parent.name / path.name)
+            notebook = json.dumps(page(path, cells, is_live=bool(live)))
+            (source / path.parent.name / path.name).write_text(notebook, encoding="utf-8")
         (source / "static/site.css").write_bytes((WEB / "site.css").read_bytes())
-        how = (WEB / "work.md").read_text(encoding="utf-8") if live else f"{NOT_LIVE} {INSTALL}"
-        index = (WEB / "index.md").read_text(encoding="utf-8").replace("{how}", how)
+        index = (WEB / "index.md").read_text(encoding="utf-8")
+        if not live:
+            index = re.sub(r"% live\n.*?% end\n", "", index, flags=re.DOTALL) + f"\n{NOT_LIVE} {INSTALL}\n"
         (source / "index.md").write_text(index, encoding="utf-8")
         warnings = StringIO()
         with docutils_namespace():

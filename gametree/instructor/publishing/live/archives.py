@@ -1,5 +1,6 @@
 """Files held in memory, and the archives that they come in."""
 
+import re
 import tarfile
 from io import BytesIO
 from pathlib import Path
@@ -8,10 +9,10 @@ from zipfile import ZipFile
 Files = dict[str, bytes]  # by their paths, with forward slashes
 
 
-def read_zip(data: bytes) -> Files:
-    """The files in a zip archive, such as a wheel."""
+def read_zip(data: bytes, wanted: re.Pattern[str] = re.compile(".*[^/]")) -> Files:
+    """The files in a zip archive, such as a wheel, or those with names that are `wanted`."""
     with ZipFile(BytesIO(data)) as archive:
-        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
+        return {name: archive.read(name) for name in archive.namelist() if wanted.fullmatch(name)}
 
 
 def read_npm(data: bytes) -> Files:

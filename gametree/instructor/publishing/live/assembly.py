@@ -18,7 +18,7 @@ HERE = Path(__file__).parent
 EXTENSIONS = ("jupyterlite-pyodide-kernel", "jupyterlab-widgets", "anywidget")
 NOT_FOR_PYTHON = ("jupyterlite-core", "jupyterlite-pyodide-kernel", "jupyterlab-widgets")
 KERNEL_WHEEL = re.compile(r".*/pypi/((?:ipykernel|pyodide_kernel)-.*\.whl)")
-LICENCE = re.compile(r"[^/]*\.dist-info/(?:licenses/|(?=LICEN[CS]E|COPYING))(.*)")
+LICENCE = re.compile(r"[^/]*\.dist-info/(?:licenses/|(?=LICEN[CS]E|COPYING))(.*[^/])")
 
 
 class LiveCourse(NamedTuple):
@@ -63,6 +63,6 @@ def notebook_link(notebook: Path, cell: str = "") -> str:
 def _licences(wheels: Files) -> Files:
     files = read_folder(HERE / "licences")
     for name, wheel in wheels.items():
-        texts = {found[1]: data for path, data in read_zip(wheel).items() if (found := LICENCE.fullmatch(path))}
+        texts = {LICENCE.sub(r"\1", path): data for path, data in read_zip(wheel, LICENCE).items()}
         files |= under(package_name(name), texts)
     return files

@@ -6,8 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
 from ....widgets.base.still import WIDGET_VIEW
 from ..cell_html import is_still, outputs_html
 from ..execute import Cell, Output, read_notebook
@@ -26,7 +24,7 @@ def served_path(notebook: Path) -> str:
 def contents_files(runs: Mapping[Path, list[Cell]]) -> Files:
     """The notebooks, the listings of their folders, and each one's edition."""
     notebooks = {served_path(path): _with_outputs(path, cells) for path, cells in runs.items()}
-    files = {f"files/{path}": nbformat.writes(notebook).encode() for path, notebook in notebooks.items()}
+    files = {f"files/{path}": json.dumps(notebook).encode() for path, notebook in notebooks.items()}
     folders = sorted({path.parent.name for path in runs})
     files["api/contents/all.json"] = _listing([_model(folder, "directory", 0) for folder in folders])
     for folder in folders:
@@ -44,7 +42,7 @@ def _with_outputs(path: Path, cells: list[Cell]) -> Any:
         if cell.cell_type == "code":
             cell.outputs = [_without_kernel(output) for output in ran.outputs if output.get("name") != "stderr"]
             if place in hidden and (html := "".join(outputs_html(cell.outputs))):
-                cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": folded(html)})]
+                cell.outputs = [_display({"text/html": folded(html)}, {})]
             cell.metadata.trusted = True  # or Jupyter strips the pictures of their styles
     # storage.js works out the same checksum, to tell whether a saved copy has been edited.
     sources = "".join(f"{cell.cell_type}\0{cell.source}\0" for cell in notebook.cells)
@@ -52,14 +50,18 @@ def _with_outputs(path: Path, cells: list[Cell]) -> Any:
     return notebook
 
 
-def _without_kernel(output: Output) -> Any:
+def _without_kernel(output: Output) -> Output:
     """The output, with a widget's HTML in place of the widget."""
     if "data" not in output:
-        return nbformat.from_dict(output)
+        return output
     data = {mime: value for mime, value in output["data"].items() if mime != WIDGET_VIEW}
     if is_still(output):
         data["text/html"] = data.get("text/html", "") + STILL
-    return nbformat.v4.new_output("display_data", data, metadata=output["metadata"])
+    return _display(data, output["metadata"])
+
+
+def _display(data: dict[str, Any], metadata: dict[str, Any]) -> Output:
+    return {"output_type": "display_data", "data": data, "metadata": metadata}
 
 
 def _model(path: str, kind: str, size: int) -> dict[str, Any]:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-import gametree as gt
+from gametree.course.checks import check as checking
 from gametree.course.saved_work import load_work
+from gametree.support.errors import GameTreeError
 
 FOLDER = Path("/course")
 
@@ -19,18 +20,18 @@ def start() -> None:
 
 def check(exercise: str, answer: str) -> list[object]:
     """Whether the answer is right, and the feedback as HTML."""
-    feedback = gt.check(exercise, answer)
+    feedback = checking.check(exercise, answer)
     return [feedback.right, feedback.html()]
 
 
 def progress(chapter: int) -> str:
     """As HTML."""
-    return gt.progress(chapter).html()
+    return checking.progress(chapter).html()
 
 
 def load(name: str, original: Callable[[str], str]) -> str:
     """Load the work in a file that is in /tmp, and report."""
     try:
         return load_work(Path("/tmp", name), FOLDER, lambda path: original(path).encode())
-    except gt.GameTreeError as problem:
+    except GameTreeError as problem:
         return str(problem)

@@ -53,7 +53,7 @@ def _lock_entry(name: str, wheel: bytes) -> dict[str, Any]:
         "version": name.split("-")[1],
         "file_name": name,
         "sha256": sha256(wheel).hexdigest(),
-        "imports": sorted(found[1] for found in map(IMPORTABLE.fullmatch, read_zip(wheel)) if found),
+        "imports": sorted(found[1] for found in map(IMPORTABLE.fullmatch, read_zip(wheel, IMPORTABLE)) if found),
         "depends": [],  # python.js fetches each package when it is first imported
         "install_dir": "site",
         "package_type": "package",

@@ -87,7 +87,12 @@ async function check(form) {
     (html) => document.createRange().createContextualFragment(html), // in which Python has escaped the answer
     (error) => error.message,
   );
-  if (form.elements[0].value === answer) form.querySelector(".gt-feedback").replaceChildren(feedback);
+  if (form.elements[0].value !== answer) return;
+  const place = form.querySelector(".gt-feedback");
+  place.replaceChildren(feedback);
+  if (form.getBoundingClientRect().top > 0 && form.contains(document.activeElement)) {
+    place.firstElementChild?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 async function judge(form, answer) {
