@@ -1,7 +1,83 @@
-"""All that this kernel knows of its student, in one object."""
+"""All that this kernel knows of its student, in one object, and the files in the course folder that keep it.
 
-from collections.abc import Callable
+A file is only ever added to, a whole line at a time. So two notebooks need no lock, a write that is cut short spoils
+only its own line, and whatever cannot be understood stays there untouched.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
+
+FORMAT = 1
+MOST_BYTES = 10_000_000  # read from the end of a file
+
+
+def course_file(name: str) -> Path | None:
+    """A file in the course folder, which is the nearest one that holds `notebooks` and `exercises`."""
+    with suppress(OSError):
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            if (folder / "notebooks").is_dir() and (folder / "exercises").is_dir():
+                return folder / name
+    return None
+
+
+def in_solutions() -> bool:
+    """Whether this is one of the worked solutions, which are not the student's work."""
+    with suppress(OSError):
+        return Path.cwd().name == "solutions"
+    return False
+
+
+def read(name: str) -> str:
+    """The text of a file in the course folder, or none if it cannot be read."""
+    with suppress(OSError):
+        if (file := course_file(name)) and file.is_file():
+            with file.open("rb") as stream:
+                stream.seek(max(0, file.stat().st_size - MOST_BYTES))
+                return stream.read().decode(errors="replace")
+    return ""
+
+
+def append(name: str, records: Iterable[dict[str, Any]]) -> None:
+    """Add a line for each, if the file can be written. The first newline closes a line that was left open."""
+    lines = "".join(f"\n{json.dumps({'format': FORMAT} | record)}" for record in records)
+    if lines and (file := course_file(name)):
+        with suppress(OSError), file.open("ab", buffering=0) as stream:
+            stream.write(lines.encode())
+
+
+class Journal:
+    """The latest value for each key. A line says when it was written, so two copies of a file can be joined."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self._here: dict[str, tuple[float, Any]] = {}  # in case the file cannot be written
+
+    def latest(self, keys: Iterable[str]) -> dict[str, Any]:
+        """None for a key that has no value."""
+        return {key: value for key, (_, value) in self._entries(keys).items()}
+
+    def put(self, key: str, value: Any) -> None:
+        """The value is anything that JSON can hold."""
+        (then, old), value = self._entries([key])[key], json.loads(json.dumps(value))
+        if value != old:
+            now = round(max(time.time(), then + 0.01), 3)  # even if the clock has been set back
+            self._here[key] = now, value
+            append(self.file, [] if in_solutions() else [{"key": key, "value": value, "time": now}])
+
+    def _entries(self, keys: Iterable[str]) -> dict[str, tuple[float, Any]]:
+        entries = {key: self._here.get(key, (0, None)) for key in keys}
+        written = list(map(json.dumps, entries))
+        for line in ("" if in_solutions() else read(self.file)).split("\n"):
+            if any(key in line for key in written):
+                with suppress(ValueError, KeyError, TypeError, RecursionError):
+                    record = json.loads(line.lstrip("\ufeff"))
+                    if record["format"] == FORMAT and record["time"] > entries[record["key"]][0]:
+                        entries[record["key"]] = record["time"], record["value"]
+        return entries
 
 
 class Student:
@@ -13,18 +89,23 @@ class Student:
     def restart(self) -> None:
         """Be as in a new kernel."""
         self.stars: set[str] = set()  # earned in this kernel, and kept in case the file cannot be written
-        self.results: dict[str, bool | None] = {}  # the latest for each exercise
-        self.watchers: list[Callable[[], object]] = []  # the summaries on show, to refresh
+        self.results = Journal("gametree-progress.jsonl")  # for each exercise: right, wrong, or None
+        self.watchers: list[Callable[[], object]] = []  # the summaries on show
         self.grader: Callable[[object, object], None] | None = None  # if set, it is given each check in place of us
-        self._work: dict[str, Any] = {}
+        self._work = Journal("gametree-work.jsonl")
 
     def keep(self, key: str, work: Any) -> None:
         """Keep a widget's half-done work, which is anything that JSON can hold. None forgets it."""
-        self._work[key] = work
+        self._work.put(key, work)
 
     def recall(self, key: str) -> Any:
         """What was kept under a key, or None."""
-        return self._work.get(key)
+        return self._work.latest([key])[key]
+
+    def refresh(self) -> None:
+        """Bring the summaries on show up to date."""
+        for watcher in self.watchers:
+            watcher()
 
 
 student = Student()

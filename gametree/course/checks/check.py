@@ -57,6 +57,18 @@ class Feedback:
         return html + f"<p>On that case it printed:</p><pre>{escape(self.printed)}</pre>" * bool(self.printed)
 
 
+@dataclass(frozen=True, repr=False)
+class Progress(Feedback):
+    """The feedback on a whole chapter. A notebook shows it as a widget, which keeps up with later checks."""
+
+    chapter: int = 0
+
+    def _ipython_display_(self) -> None:
+        from ...widgets.stars.panel import Tally
+
+        Tally(lambda: progress(self.chapter))._ipython_display_()
+
+
 GRADED = Feedback("Being graded.", True, "")
 
 
@@ -110,9 +122,11 @@ def check(exercise: object, answer: object = None) -> Feedback:
         return GRADED
     found = find(exercise)
     feedback = judge(found, answer, _run)
-    student.results[found.number] = feedback.right
+    if feedback.message != TO_DO:  # an empty cell, as in a fresh copy of the notebook, takes nothing away
+        student.results.put(found.number, feedback.right)
+        student.refresh()
     no_code = (each.number for each in exercises(found.chapter) if not each.needs_code)
-    if found.chapter in STARS and all(map(student.results.get, no_code)):
+    if found.chapter in STARS and all(student.results.latest(no_code).values()):
         return replace(feedback, message=f"{feedback.message} {award(f'exercises-{found.chapter}')}".strip())
     return feedback
 
@@ -121,14 +135,13 @@ def progress(chapter: int) -> Feedback:
     """Which of a chapter's exercises have been checked and found right, and which are still to do."""
     if student.grader:
         return GRADED
-    names = [exercise.number for exercise in exercises(chapter)]
-    wrong, to_do = ([name for name in names if student.results.get(name) is state] for state in (False, None))
-    done = len(names) - len(wrong) - len(to_do)
+    names = student.results.latest(exercise.number for exercise in exercises(chapter))
+    right, wrong = ([name for name, result in names.items() if result is state] for state in (True, False))
+    to_do = [name for name in names if name not in right + wrong]
     code = [name for name in to_do if find(name).needs_code]
     groups = {"To try again": wrong, "Still to do": [n for n in to_do if n not in code], "For programmers": code}
     lists = [f"{title}: {', '.join(some)}." for title, some in groups.items() if some]
     if len(to_do) == len(names):
-        lists.append("If you have answered some before, run their cells again.")
-    return Feedback(
-        f"{done} of {len(names)} right.", None if lists else True, " ".join(lists) or "That is all of them."
-    )
+        lists.append("If you have answered some before, check them again.")
+    message = " ".join(lists) or "That is all of them."
+    return Progress(f"{len(right)} of {len(names)} right.", None if lists else True, message, chapter=chapter)

@@ -1,18 +1,10 @@
-"""The stars that a student can earn, and the file that keeps them.
+"""The stars that a student can earn, and the file that keeps them, with a line for each."""
 
-The file is only ever added to, one whole line for a star. So two notebooks need no lock, a write that is
-cut short spoils only its own line, and whatever cannot be understood stays there untouched.
-"""
-
-import json
 import re
-from contextlib import suppress
-from pathlib import Path
 
-from ..student import student
+from ..student import append, in_solutions, read, student
 
-FILE, FORMAT = "gametree-stars.jsonl", 1
-MOST_BYTES = 10_000_000  # read from the file
+FILE = "gametree-stars.jsonl"
 NO_CODE = "Get all the exercises right that need no code"
 STARS = {
     1: {
@@ -66,43 +58,24 @@ STARS = {
 DEEDS = {star: deed for stars in STARS.values() for star, deed in stars.items()}
 
 
-def star_file() -> Path | None:
-    """The file in the course folder, which is the nearest one that holds `notebooks` and `exercises`."""
-    with suppress(OSError):
-        for folder in (Path.cwd(), *Path.cwd().parents):
-            if (folder / "notebooks").is_dir() and (folder / "exercises").is_dir():
-                return folder / FILE
-    return None
-
-
 def saved() -> set[str]:
     """Every star that can still be made out in the file."""
-    with suppress(OSError):
-        if (file := star_file()) and file.is_file():
-            with file.open(encoding="utf-8", errors="replace") as stream:
-                return set(re.findall(r'"star"\s*:\s*"([\w-]+)"', stream.read(MOST_BYTES)))
-    return set()
+    return set(re.findall(r'"star"\s*:\s*"([\w-]+)"', read(FILE)))
 
 
 def earned() -> set[str]:
     """The student's stars. Any that this kernel knows of and the file lacks are written now."""
     kept = saved()
-    if (missing := student.stars - kept) and (file := star_file()):
-        # The first newline closes a line that an earlier write may have left open.
-        lines = "".join(f"\n{json.dumps({'format': FORMAT, 'star': star})}" for star in sorted(missing))
-        with suppress(OSError), file.open("ab", buffering=0) as stream:
-            stream.write(lines.encode())
+    append(FILE, ({"star": star} for star in sorted(student.stars - kept)))
     return kept | student.stars
 
 
 def award(star: str) -> str:
     """Give a star, and say so if it is new. Running the worked solutions earns none."""
     deed = DEEDS[star]
-    with suppress(OSError):
-        if Path.cwd().name == "solutions" or star in earned():
-            return ""
+    if in_solutions() or star in earned():
+        return ""
     student.stars.add(star)
     earned()
-    for watcher in student.watchers:
-        watcher()
+    student.refresh()
     return f"★ A star: {deed[0].lower()}{deed[1:]}."
