@@ -2,9 +2,6 @@
 
 import time
 
-from sklearn.neural_network import MLPRegressor
-from threadpoolctl import threadpool_limits
-
 import gametree as gt
 
 SEEDS = range(11, 16)
@@ -23,11 +20,8 @@ def main() -> None:
     scores: dict[str, list[float]] = {name: [] for name in TRIALS}
     for seed in SEEDS:
         began = time.perf_counter()
-        boards, results = gt.examples(go, 10_000, seed=seed)
-        network = MLPRegressor(hidden_layer_sizes=(64, 32), batch_size=256, random_state=seed)
-        with threadpool_limits(1):
-            for _ in range(8):
-                network.partial_fit(boards, results)
+        boards, results = gt.turns_and_flips(*gt.examples(go, 3_000, seed=seed))
+        network = gt.train_network(boards, results, seed=seed)
         times.append(time.perf_counter() - began)
         for name, (depth, opponent, games) in TRIALS.items():
             learner = gt.Robo(depth, gt.network_heuristic(network))

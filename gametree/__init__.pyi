@@ -26,7 +26,8 @@ from .instructor.grading import grade
 from .matches import match, tournament
 from .notation import read_tree, to_lists, write_tree
 from .players.accuracy import accuracy
-from .players.neural_heuristic import examples, features, network_heuristic
+from .players.network import train_network
+from .players.neural_heuristic import examples, features, network_heuristic, turns_and_flips
 from .players.robo import Robo
 from .players.rules_of_thumb import EIGHT_RULES, try_rules
 from .players.sampler import Sampler

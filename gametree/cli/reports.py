@@ -14,7 +14,7 @@ from ..engine.deepening import Result, search
 from ..engine.solver import solve
 from ..games.heuristics import usual_heuristic
 from ..notation.names import move_name, result
-from ..players.robo import heuristic_name
+from ..players.agent import function_name
 from ..render.scenes.trees import horizon_note
 from ..support.text import plural
 
@@ -64,7 +64,7 @@ def horizon_report(position: Position, depth: int) -> Report:
     """A game's value and a best move, as far as can be seen in so many iterations."""
     heuristic = usual_heuristic(position)
     found = search(position, depth, heuristic)
-    judged = f"Unfinished games are judged by {heuristic_name(heuristic)}." if heuristic else horizon_note(position)
+    judged = f"Unfinished games are judged by {function_name(heuristic)}." if heuristic else horizon_note(position)
     return _move_report(
         position, found.value, found.move, f"Value at depth {depth}: {write_value(found.value)}. {judged}"
     )

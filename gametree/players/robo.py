@@ -187,6 +187,3 @@ def label_horizon(tree: Tree, heuristic: Heuristic | None) -> tuple[Tree, int]:
     )
     guess, divisor = below_a_win(heuristic, chain(last.positions or (), ended))
     return label(tree, heuristic=guess), divisor
-
-
-heuristic_name = function_name

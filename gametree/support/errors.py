@@ -3,6 +3,8 @@
 import traceback
 from pathlib import Path
 
+LIBRARIES = str(Path(__file__).parents[1]), str(Path(traceback.__file__).parent), "<frozen"
+
 
 class GameTreeError(ValueError):
     """Bad input. The message names the cause and the place."""
@@ -37,9 +39,10 @@ def describe(error: BaseException) -> str:
 
 def line_of(error: BaseException) -> str:
     """The last line of someone's own code that an error came through, to end a sentence with."""
-    libraries = str(Path(__file__).parents[1]), str(Path(traceback.__file__).parent)
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [
-        f.line for f in frames if f.line and not f.filename.startswith(libraries) and "site-packages" not in f.filename
-    ]
+    lines = [f.line for f in traceback.extract_tb(error.__traceback__) if f.line and is_own_code(f.filename)]
     return f", on the line `{lines[-1]:.200}`" if lines else ""
+
+
+def is_own_code(filename: str) -> bool:
+    """Whether a file is the user's, and not part of Python, this package or another library."""
+    return not filename.startswith(LIBRARIES) and "site-packages" not in filename

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from .errors import GameTreeError, TooLarge, quote
 
-MAX_DEPTH = 800  # leaves the textbook searches room inside Python's default recursion limit
+IN_BROWSER = sys.platform == "emscripten"
+MAX_DEPTH = 200 if IN_BROWSER else 800  # leaves the searches room inside Python's recursion limit
 MAX_NODES = 5_000_000
 MAX_TEXT = 20_000_000
 MAX_TITLE = 100  # lines above a typed tree

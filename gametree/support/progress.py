@@ -8,6 +8,7 @@ from typing import Self
 Progress = Callable[[str], object]
 PATIENCE = 1  # seconds before the first report, and between reports
 BAR = 20  # characters
+STOPPED = "Stopped before it had finished. Run the cell again to start afresh."
 
 
 class ProgressReporter:
@@ -37,9 +38,11 @@ class ProgressReporter:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if self._printed:
             self._print("")
+        if isinstance(error, KeyboardInterrupt):  # a notebook shows these lines in place of our frames
+            vars(error)["_render_traceback_"] = lambda: [STOPPED]
 
 
 def bar(done: int, total: int, things: str) -> str:

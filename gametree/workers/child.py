@@ -18,8 +18,7 @@ from typing import Any, BinaryIO
 
 import cloudpickle
 
-from .protocol import Heartbeat as Heartbeat
-from .protocol import TimeLimitExceeded as TimeLimitExceeded
+from .protocol import TimeLimitExceeded
 
 NO_ROOM = b"No room"
 _stderr_file: list[int] = []  # the file in which the supervisor looks for the cause of death

@@ -1,4 +1,4 @@
-"""Sharing out tasks over this machine's cores or a Dask cluster. Each task is lent a Supervisor."""
+"""Sharing out tasks over this machine's cores or a Dask cluster. Each task is lent a Runner."""
 
 import pickle
 from collections.abc import Callable, Generator, Sequence
@@ -8,27 +8,32 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import cloudpickle
-from joblib import cpu_count
 
 from ..support.errors import GameTreeError, quote
-from ..support.limits import check_count
+from ..support.limits import IN_BROWSER, check_count
+from . import runner
 from .subprocess_runner import Supervisor
 
 T = TypeVar("T")
 R = TypeVar("R")
-Task = Callable[[Supervisor, T], R]
+Task = Callable[[Any, T], R]  # it is given a Runner, which outside the browser is a Supervisor
 
 
 def spread(
     task: Task[T, R], items: Sequence[T], workers: int | None, client: Any, batch: int = 1
 ) -> Generator[tuple[int, R], None, None]:
-    """Each item's number and `task(supervisor, item)`, as they finish. Closing the generator stops the rest.
+    """Each item's number and `task(runner, item)`, as they finish. Closing the generator stops the rest.
 
     They run in so many `workers`, by default one a core, or on the cluster of a `client`, a `batch` at a time.
+    In the browser they run one after another.
     """
     if workers is not None:
         check_count("workers", workers)
+    if client is None and IN_BROWSER:
+        return _in_turn(task, items)
     if client is None:
+        from joblib import cpu_count  # which knows a container's share of the cores
+
         return _here(task, items, max(1, min(workers or cpu_count(), len(items))))
     if not hasattr(client, "scheduler_info"):
         raise GameTreeError(f"client must be a dask.distributed.Client, not {quote(client)}.")
@@ -45,6 +50,12 @@ def connect(address: str) -> Any:
         raise GameTreeError("A cluster needs Dask. Install gametree with its extra, as gametree[cluster].") from None
     except (OSError, ValueError) as error:
         raise GameTreeError(f"No Dask scheduler answers at {quote(address)}: {error}") from None
+
+
+def _in_turn(task: Task[T, R], items: Sequence[T]) -> Generator[tuple[int, R], None, None]:
+    with closing(runner()) as only:
+        for number, item in enumerate(items):
+            yield number, task(only, item)
 
 
 def _here(task: Task[T, R], items: Sequence[T], workers: int) -> Generator[tuple[int, R], None, None]:

@@ -16,7 +16,6 @@ import cloudpickle
 from .child import NO_ROOM
 from .protocol import CRASHED, OUT_OF_MEMORY, TIMED_OUT, Transcript
 
-FULL = OUT_OF_MEMORY
 # One thread each, since the workers already fill the cores. A set of strings is to keep the same order every time.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"}
 
