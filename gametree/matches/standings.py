@@ -12,7 +12,7 @@ from ..support.text import plural, write_elo
 from .elo import ratings
 
 if TYPE_CHECKING:
-    from ..render.plots import Plot
+    from ..render.plot import Plot
 
 NOTED = 12  # kinds of forfeit, under the table
 

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 from own_games import Race, Row, variant
-from sklearn.neural_network import MLPRegressor
 
 import gametree as gt
 from gametree.matches.elo import ratings
@@ -152,7 +151,7 @@ def test_the_heuristic_is_the_networks_own_prediction():
     boards, results = gt.examples(gt.Go(4), 30, seed=1)
     assert boards.shape == (len(results), 17) and set(results) == {-1, 1}
     assert (gt.examples(gt.Go(4), 30, seed=1)[0] == boards).all()
-    model = MLPRegressor(hidden_layer_sizes=(8, 4), random_state=0).partial_fit(boards, results)
+    model = gt.train_network(boards, results)
     position = gt.Go(4).play(6).play(7).play(11)
     assert gt.features(position) == [0, 0, 0, 0, 0, 1, -1, 0, 0, 0, 1, 0, 0, 0, 0, 0, -1]
     assert gt.network_heuristic(model)(position) == pytest.approx(model.predict([gt.features(position)])[0], abs=1e-5)

@@ -162,6 +162,6 @@ def _without_searches() -> Iterator[None]:
 
 
 def _refuse(*_: object, **__: object) -> NoReturn:
-    from .run_student_code import Borrowed  # this runs among the globals of another module
+    from gametree.course.checks.run_student_code import Borrowed  # this runs among the globals of another module
 
     raise Borrowed
