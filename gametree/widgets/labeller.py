@@ -9,11 +9,13 @@ from ..analysis.sample_trees import simple_game
 from ..core.position import MIN
 from ..core.tree import Tree
 from ..notation import as_tree
-from ..render.picture import draw
+from ..render.picture import Picture
+from ..render.scenes.trees import TreeScene
 from ..support.errors import GameTreeError, quote
 from .base.assets import fragment
 from .base.widget import Live, action
 from .labeller_page import SCRIPT, STYLE, record_runs
+from .stars.store import earned
 
 STARTS = ("blank", "labelled", "play")
 
@@ -56,11 +58,16 @@ class Labeller(Live):
             self.earn("one-flip")
 
     @action
-    def played(self, player: str, node: int) -> None:
-        """Hear of a game that was played to this node without help."""
+    def played(self, player: str, node: int, helped: bool = False) -> None:
+        """Hear of a game that was played to this node. It was `helped` by an undo, or by labels in either mode."""
         simple = list(self._tree.leaves()) == list(simple_game().leaves())
         if simple and player == MIN and self.runs[self.first]["nodes"][node]["label"] == "B":
-            self.earn("win-as-black")
+            if not helped:
+                self.earn("win-as-black")
+            elif "win-as-black" not in earned():
+                self.star = (
+                    "☆ For the star, clear any labels under Label. Then win a new game with no labels and no undo."
+                )
 
     @action
     def restore(self) -> None:
@@ -74,8 +81,8 @@ class Labeller(Live):
             self.runs = record_runs(tree)
 
     def still(self) -> str:
-        """The labelled tree."""
-        return draw(self.tree).html
+        """The tree, with labels only if it opens with them."""
+        return Picture(TreeScene(self.tree, blank=self.start != "labelled")).html
 
     def offline(self) -> str:
         """The same widget, less the flipping, which needs Python."""

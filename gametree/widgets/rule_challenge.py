@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from html import escape
+from typing import Any
 
 from ..core.position import MAX, MIN, Player
 from ..games import TicTacToe
@@ -10,7 +11,8 @@ from ..notation.names import read_player
 from ..players.rules_of_thumb import RULES, Rule, Trial, read_rule, read_rules, try_rules
 from ..render.picture import gallery
 from ..support.errors import GameTreeError
-from .base.controls import attributes, box, button, choice, group, note, say
+from .base.controls import attributes, box, button, choice, folded_answer, group, note, say
+from .base.keeper import Keeper
 from .base.panel import Panel
 from .base.widget import action
 from .board.board_html import board_html
@@ -21,7 +23,7 @@ PATTERNS = (
 )
 
 
-class RuleChallenge(Panel):
+class RuleChallenge(Keeper, Panel):
     """Rules for tic-tac-toe, to be ordered and tried. Each is a name, a pattern or a function of the position.
 
     `rules` and `trial` follow what is clicked.
@@ -34,8 +36,34 @@ class RuleChallenge(Panel):
         # Buttons name a rule by its place here, which never changes. The sorting gives no order away.
         self._known = list(dict.fromkeys([*sorted(RULES.values(), key=lambda rule: rule.text[::-1]), *self.rules]))
         self._step = 0
+        self._patterns: list[str] = []  # as they were typed
+        self._given = list(self.rules), self.player
         super().__init__()
+        self.keep_as(*self._given[0], self.player.value)
         self.refresh()
+
+    def work(self) -> dict[str, Any] | None:
+        """The list, the side, and the patterns that have been typed."""
+        if (self.rules, self.player) == self._given and not self._patterns:
+            return None
+        return {"rules": [rule.text for rule in self.rules], "player": self.player.value, "patterns": [*self._patterns]}
+
+    def resume(self, work: dict[str, Any] | None) -> None:
+        """Show that list, or the one that the cell gave."""
+        self._patterns, self.rules, self.player = [], list(self._given[0]), self._given[1]
+        if work:
+            for pattern in work["patterns"]:
+                self._learn(pattern)
+            self.rules = [rule for text in dict.fromkeys(work["rules"]) for rule in self._known if rule.text == text]
+            self.player = Player(work["player"])
+        self._changed()
+
+    def _learn(self, pattern: str) -> Rule:
+        new = read_rule(pattern)
+        self._patterns = list(dict.fromkeys([*self._patterns, pattern]))
+        if all(rule.text != new.text for rule in self._known):
+            self._known.append(new)
+        return next(rule for rule in self._known if rule.text == new.text)
 
     @action
     def move(self, rule: int, places: int) -> None:
@@ -55,17 +83,15 @@ class RuleChallenge(Panel):
         """Put the pattern that has been typed at the top of the list."""
         if not (text := self.typed.get("pattern", "").strip()):
             raise GameTreeError(f"Type a pattern first. {PATTERNS}")
-        new = read_rule(text)
-        new = next((rule for rule in self._known if rule.text == new.text), new)
-        self._known += [new] * (new not in self._known)
-        self.rules = list(dict.fromkeys([new, *self.rules]))
+        self.rules = list(dict.fromkeys([self._learn(text), *self.rules]))
         self._changed()
 
     @action
     def change_side(self, player: str) -> None:
         """Have the rules play for this side."""
-        self.player = Player(player)
-        self._changed()
+        if player != self.player:
+            self.player = Player(player)
+            self._changed()
 
     @action
     def run(self) -> None:
@@ -105,6 +131,7 @@ class RuleChallenge(Panel):
             "bar",
             button("Try them against every opponent", "run", class_="gt-main"),
             choice("The side that the rules play", sides, self.player.value, "change_side"),
+            button(words, "swap") if (words := self.swap_words("Start again")) else "",
         )
         return lists + own + note(PATTERNS) + self.alert() + trying + say(_verdict(self.trial)) + self._replay()
 
@@ -136,20 +163,21 @@ class RuleChallenge(Panel):
                 if turn.rule
                 else "No rule applies, so it may play anywhere."
             )
-            words = f"{turn}. {why if turn.player is self.player else 'The opponent.'}" + " ✗ This loses." * (
-                turn is mistake
+            words = f"{turn}. {why if turn.player is self.player else 'The opponent.'}" + (
+                " ✗ This loses." if turn is mistake else ""
             )
             lines.append(f"<li{attributes(aria_current=turn is now)}>{escape(words)}</li>")
         return box("sides", f"<div>{board}{steps}</div>", box("wide", f'<ol aria-live="polite">{"".join(lines)}</ol>'))
 
     def still(self) -> str:
-        """The list, its verdict, and the game that it loses."""
+        """The list, with its verdict and the game that it loses folded away."""
         trial = None
         with suppress(Exception):  # a faulty rule is reported when the list is tried
             trial = try_rules(self.rules, self.player)
         boards = {str(turn): turn.position for turn in (trial.game if trial else ())} or {"": TicTacToe()}
         listed = "".join(f"<li>{escape(rule.text)}</li>" for rule in self.rules)
-        return f"<ol>{listed}</ol>" + say(_verdict(trial)) + gallery(boards).html
+        shown = f"<ol>{listed}</ol>" if listed else note("No rules yet.")
+        return shown + folded_answer(say(_verdict(trial)) + gallery(boards).html)
 
     def __repr__(self) -> str:
         return f"<RuleChallenge: {len(self.rules)} rules>"

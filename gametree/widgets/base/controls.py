@@ -61,6 +61,11 @@ def say(text: str) -> str:
     return f'<p class="gt-say" role="status">{escape(text)}</p>'
 
 
+def folded_answer(html: str) -> str:
+    """An answer, one click away."""
+    return f"<details><summary>Show the answer</summary>{html}</details>"
+
+
 def note(text: str) -> str:
     """Small print."""
     return f'<p class="gt-note">{escape(text)}</p>'

@@ -53,8 +53,8 @@ class Readout(Panel):
         self._view = view
 
     def view(self) -> str:
-        """What its owner draws."""
-        return self._view()
+        """What its owner draws or, if the controls ask for something that cannot be, the reason."""
+        return self.alert() if self.problem else self._view()
 
 
 class SliderPanel(WithStill, ipywidgets.VBox):  # type: ignore[misc]

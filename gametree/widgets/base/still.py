@@ -1,17 +1,41 @@
 """Making a widget show something where no kernel runs.
 
-A static viewer takes the HTML that comes with the widget's view. JupyterLab does not: in a reopened
-notebook it only reports that the widget is gone. So a still picture follows as a second output, which both
-the live widget and the static HTML hide.
+A static viewer takes the HTML that comes with the widget's view. JupyterLab does not: in a reopened notebook it only
+reports that the widget is gone. So a second output follows, the standby, with a still picture and a button. Its style
+hides that report, and both the live widget and the static HTML hide the standby.
 """
 
+import json
 import os
 from typing import Any
 
 from IPython.display import display
 
+from .controls import attributes
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 EXPORTING = "GAMETREE_EXPORT" in os.environ  # the notebook is being run for its slides or its web page
+
+# Jupyter runs the command that a button names. The click has made the button's cell the current one.
+RUN_TO_HERE = attributes(
+    data_commandlinker_command="apputils:run-all-enabled",
+    data_commandlinker_args=json.dumps({"commands": ["notebook:run-all-above", "notebook:run-cell"]}),
+    data_lm_suppress_shortcuts=True,
+    style="padding: 10px 14px; margin-right: 10px; font-size: 14px; font-weight: bold; cursor: pointer",
+)
+CAPTION = (
+    f"<p><button{RUN_TO_HERE}>Bring it to life</button>"
+    "<em>This is a still picture. The button runs every cell down to this one.</em></p>"
+)
+# A widget that Jupyter cannot find has only words in its output. One whose kernel has been restarted is disconnected.
+STANDBY_STYLE = """
+@keyframes gt-wait { from, to { height: 0; overflow: hidden } }
+.gt-standby { animation: gt-wait 2s }
+.gt-standby > div { display: block !important }
+.jp-OutputArea-child:has(+ * .gt-standby) .jp-OutputArea-output:not(:has(*)),
+.jp-OutputArea-child:has(+ * .gt-standby):has(.jupyter-widgets-disconnected) { display: none }
+.jp-OutputArea-child:has(.jupyter-widgets-disconnected) + * .gt-standby { display: block }
+"""
 
 
 class WithStill:
@@ -20,7 +44,7 @@ class WithStill:
     model_id: str
 
     def still(self) -> str:
-        """HTML that needs no script."""
+        """HTML that needs no script, and gives away no more than the widget does when it opens."""
         raise NotImplementedError
 
     def offline(self) -> str:
@@ -43,10 +67,9 @@ class WithStill:
         display(self._repr_mimebundle_(), raw=True)
         if EXPORTING:
             return
-        # The still picture gives answers away, so it waits while the live widget loads.
+        # A notebook that is not trusted loses the style, and shows the first output's picture in place of this one.
         standby = (
-            "<style>@keyframes gt-wait { from, to { height: 0; overflow: hidden } }</style>"
-            f'<div class="gt-standby-{self.model_id}" style="animation: gt-wait 3s">{self.still()}'
-            "<p><em>This is a still picture. Run the cell to bring it to life.</em></p></div>"
+            f'<style>{STANDBY_STYLE}</style><div class="gt-standby gt-standby-{self.model_id}">'
+            f'{CAPTION}<div style="display: none">{self.still()}</div></div>'
         )
         display({"text/html": standby}, raw=True)

@@ -1,5 +1,6 @@
 """The base of the widgets that talk to the kernel."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from ..stars.store import award
 from .still import WithStill
 
 Method = TypeVar("Method", bound=Callable[..., None])
+HOW_TO_STOP = "" if sys.platform == "emscripten" else " The ■ button above stops it."  # in the browser it does not
 
 
 def action(method: Method) -> Method:
@@ -26,6 +28,8 @@ class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
     star = traitlets.Unicode().tag(sync=True)
     problem = traitlets.Unicode().tag(sync=True)
     extra_style = traitlets.Unicode().tag(sync=True)
+    stage = traitlets.Int().tag(sync=True)  # counts the positions or sheets that have been on show
+    staged: tuple[str, ...] = ()  # the actions that are meant only for the stage on which they were pressed
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
@@ -34,17 +38,21 @@ class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
         self.extra_style = self.hide_standby
         self.on_msg(lambda _widget, message, _buffers: self.press(**message))
 
-    def press(self, action: str, arguments: list[Any], typed: dict[str, str] | None = None) -> None:
+    def press(
+        self, action: str, arguments: list[Any], typed: dict[str, str] | None = None, stage: int | None = None
+    ) -> None:
         """Do what a control asks. A notebook would show an exception here to nobody, so none escapes."""
         method = getattr(self, action)
         assert method.is_action
+        if action in self.staged and stage not in (None, self.stage):
+            return
         self.typed = typed or {}
         self.perform(method, *arguments)
 
     def perform(self, job: Callable[..., object], *arguments: object) -> None:
         """Do a job and show its result, or its `problem`."""
         with self.hold_sync():
-            self.problem = ""
+            self.problem = self.star = ""
             with self.catching():
                 job(*arguments)
             self.after_press()
@@ -54,7 +62,7 @@ class Live(WithStill, anywidget.AnyWidget):  # type: ignore[misc]
     def report(self, text: str) -> None:
         """Show how a long job is getting on. This goes out at once, while changes are being held back."""
         self._reporting = bool(text)
-        self.send({"progress": text and f"{text}. The ■ button above stops it."})
+        self.send({"progress": text and f"{text}.{HOW_TO_STOP}"})
 
     @contextmanager
     def catching(self) -> Iterator[None]:

@@ -10,6 +10,7 @@ from ...core.position import MAX, Player, Position
 from ...engine.best_tree import best_tree
 from ...engine.solver import solve
 from ...games import is_chess
+from ...games.base import PASS
 from ...notation.names import move_name, result
 from ...players.agent import Agent, Thought
 from ...players.robo import GLANCE, label_horizon
@@ -27,6 +28,8 @@ WHOLE, UNFOLDED = 20, 3  # a tree of more nodes shows only Robo's line, for so m
 def thought_news(position: Position, thought: Thought) -> str:
     """What Robo did, to follow its name."""
     played = f"played {shorten(move_name(position, thought.move))}."
+    if thought.move == PASS and len(position.moves()) == 1:
+        return "had no legal move, and so had to pass."
     if not thought.needed:
         return played
     if thought.examined is None:
@@ -64,7 +67,8 @@ def thought_tree(robo: Agent, position: Position, thought: Thought) -> str:
     if thought.depth is not None:
         depth = robo.depth or GLANCE
         scene = TreeScene(best_tree(position, depth, robo.heuristic, best=[3, 2], also=[thought.move]), depth)
-        scene.caption += [f"Robo looked further than this. The values are those at depth {depth}."] * bool(robo.seconds)
+        if robo.seconds:
+            scene.caption.append(f"Robo looked further than this. The values are those at depth {depth}.")
     elif robo.depth is None and (thought.examined or inf) > MAX_STEPPED:  # too large to grow for a look at its top
         top = label(grow(position, UNFOLDED), heuristic=lambda below: solve(below, timed=False).value)
         scene = TreeScene(top, UNFOLDED, along=thought.move)

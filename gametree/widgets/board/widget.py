@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from html import escape
 from itertools import pairwise
 from random import Random
@@ -12,7 +13,7 @@ from ...analysis.playouts import random_game, random_move
 from ...core.extras import as_root, side
 from ...core.grow import branches, child_of
 from ...core.position import CHANCE, MAX, MIN, Move, Player, Position, check_position
-from ...games import TicTacToe, is_chess
+from ...games import Go, Reversi, TicTacToe, is_chess
 from ...games.heuristics import usual_heuristic
 from ...notation.names import move_name, read_move, read_side
 from ...players.agent import Agent, AgentLike, Thought, as_agent
@@ -53,6 +54,8 @@ class Board(Panel):
     An opponent is a Robo, or a function from a position to a move. A `seed` repeats the throws of chance.
     """
 
+    staged = ("click", "pick")  # so a click that is made while Robo thinks is not a second move
+
     def __init__(
         self,
         game: Position | None = None,
@@ -76,6 +79,8 @@ class Board(Panel):
         self.you = first if you is None else read_side(start, you)
         self._clicked: tuple[int, ...] = ()
         self._shown = {"values": False, "tree": False, "pgn": False, "flipped": False}
+        self._game: list[Moment] = []
+        self._earlier: list[tuple[list[Moment], Agent, Player]] = []  # games that were left, which Undo brings back
         self.new_game()
 
     @property
@@ -91,8 +96,10 @@ class Board(Panel):
     @property
     def pgn(self) -> str:
         """A game of chess so far, in PGN."""
-        names = ("You", self._name(self.robo))[:: 1 if self.you is MAX else -1]
-        return str(self._start.pgn([moment.move for moment in self._game[1:]], *names))  # type: ignore[union-attr]
+        opponents = {self._name(moment.robo) for moment in self._game if moment.thought} or {self._name(self.robo)}
+        names = ("You", ":".join(sorted(opponents)))[:: 1 if self.you is MAX else -1]  # as PGN lists several players
+        moves = [moment.move for moment in self._game[1:]]
+        return str(self._start.pgn(moves, *names, played=date.today()))  # type: ignore[union-attr]
 
     def play(self, move: Move) -> None:
         """Make your move, and get Robo's reply."""
@@ -113,7 +120,9 @@ class Board(Panel):
     def click(self, square: int) -> None:
         """Click a square, from 1 in reading order. A move is made once the clicks fit it and no other."""
         moves, square = clicks(self.position), landing(self.position, square)
-        for path in ((*self._clicked, square), (square,) * (square not in self._clicked), ()):
+        if isinstance(self.position, Go | Reversi) and moves:
+            self.position.play(square)  # which says why not, if it is no move
+        for path in ((*self._clicked, square), () if square in self._clicked else (square,), ()):
             if fitting := [move for move, squares in moves.items() if squares[: len(path)] == path]:
                 if path and len(fitting) == 1 and moves[fitting[0]] == path:
                     return self.play(fitting[0])
@@ -128,32 +137,48 @@ class Board(Panel):
 
     @action
     def undo(self) -> None:
-        """Take back your last move, and Robo's reply."""
+        """Take back your last move and Robo's reply or, before your first, go back to the game that you left."""
         if yours := self._your_moves():
-            self._helped = True
             self._go_on(self._game[: yours[-1]], self.robo, self.you)
+            self._helped = True
+        elif self._earlier:
+            self._go_on(*self._earlier.pop())
+            self._helped = True
 
     @action
     def new_game(self, you: str | None = None) -> None:
         """Start again, perhaps on the other side."""
-        self._go_on([Moment(self._start)], self.robo, Player(you or self.you))
-        self._helped = False
+        self._start_again(self.robo, Player(you or self.you))
+
+    @action
+    def change_side(self, you: str) -> None:
+        """Start again on this side, unless it is yours already."""
+        if you != self.you:
+            self.new_game(you)
 
     @action
     def change_robo(self, place: int) -> None:
         """Carry on against another of the opponents or, if you have finished or not begun, start again."""
+        if self._robos[place] == self.robo:
+            return
         if self._your_moves() and self.position.outcome() is None:
             self._helped, self.robo = True, self._robos[place]
+            self.refresh()
         else:
-            self._go_on([Moment(self._start)], self._robos[place], self.you)
-            self._helped = False
-        self.refresh()
+            self._start_again(self._robos[place], self.you)
 
     @action
     def toggle(self, what: str) -> None:
         """Show or hide the "values", the "tree" or the "pgn", or have the board "flipped"."""
         self._shown[what] = not self._shown[what]
         self._helped |= what in ("values", "tree") and self._shown[what] and len(self._game) > 2
+        self.refresh()
+
+    def _start_again(self, robo: Agent, you: Player) -> None:
+        left = [(self._game, self.robo, self.you)] if self._your_moves() else []
+        self._go_on([Moment(self._start)], robo, you)
+        self._earlier += left
+        self._helped = False
         self.refresh()
 
     def _go_on(self, game: list[Moment], robo: Agent, you: Player) -> None:
@@ -167,7 +192,8 @@ class Board(Panel):
             game.append(Moment(position.play(move), move, thought, robo))
         branches(game[-1].position)  # which refuses a game that leaves you with no move
         self._game, self.robo, self.you = game, robo, you
-        self._clicked = ()
+        self._clicked, self.star = (), ""
+        self.stage += 1
         self.refresh()
 
     def _your_moves(self) -> list[int]:
@@ -188,8 +214,11 @@ class Board(Panel):
         bar = box(
             "bar",
             choice("Your opponent", robos, self._robos.index(self.robo), "change_robo"),
-            choice("Your side", sides, self.you.value, "new_game"),
-            group(button("Undo", "undo", enabled=bool(self._your_moves())), button("New game", "new_game")),
+            choice("Your side", sides, self.you.value, "change_side"),
+            group(
+                button("Undo", "undo", enabled=bool(self._your_moves() or self._earlier)),
+                button("New game", "new_game"),
+            ),
             group(*(button(text, "toggle", key, aria_pressed=self._shown[key]) for key, text in toggles.items())),
         )
         values = self._adviser.values(position) if self._shown["values"] and not over else {}
@@ -203,7 +232,7 @@ class Board(Panel):
         )
         depth = self._adviser.depth
         sight = "with perfect play" if depth is None else f"as far as can be seen in {plural(depth, 'iteration')}"
-        key = "Pick up a piece. " * self._is_chess + f"Each move shows its value {sight}: "
+        key = ("Pick up a piece. " if self._is_chess else "") + f"Each move shows its value {sight}: "
         key += f"above 0 is good for {side(position, MAX)}, and below 0 for {side(position, MIN)}."
         beside = box("wide", say(self._news()), self._counters(), note(key if values else ""), self._export())
         thinkers = [moment.robo for moment in self._game if moment.thought and moment.thought.needed]
@@ -226,7 +255,10 @@ class Board(Panel):
                 words.append(f"Chance gave “{shorten(move_name(before.position, after.move))}”.")
         if len(self._clicked) > 1:
             return "Now choose below the board" + (" what the pawn becomes." if self._is_chess else ".")
-        return " ".join([*words, standing(position, self.you)])
+        words.append(standing(position, self.you))
+        if self._earlier and not yours:
+            words.append("Undo brings back your last game.")
+        return " ".join(words)
 
     def _counters(self) -> str:
         own = self.robo.heuristic not in (None, usual_heuristic(self._start))

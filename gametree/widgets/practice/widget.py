@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from random import randrange
+from typing import Any
 
 from ...analysis.checked import label
 from ...analysis.sample_trees import practice_tree
@@ -10,15 +11,17 @@ from ...core.extras import side
 from ...core.minimax import NO_CHANCE
 from ...core.position import CHANCE
 from ...core.tree import Tree
-from ...notation import as_tree
+from ...notation import as_tree, write_tree
 from ...render.picture import Picture, draw
 from ...render.scenes.model import FONT, text_width
 from ...render.scenes.trees import TreeScene, who_moves
 from ...support.errors import GameTreeError, TooLarge, quote
 from ...support.html import img
 from ...support.limits import MAX_PRACTICE
-from ..base.controls import attributes, box, button, choice, group, note, say, sheet
+from ..base.controls import attributes, box, button, choice, folded_answer, group, note, say, sheet
+from ..base.keeper import Keeper
 from ..base.panel import Panel
+from ..base.still import EXPORTING
 from ..base.widget import action
 from ..stars.store import earned
 from .marking import Marking, mark
@@ -30,8 +33,10 @@ AVERAGING = (
 )
 
 
-class Practice(Panel):
+class Practice(Keeper, Panel):
     """Work minimax by hand or, with `prune`, alpha-beta. Without a `tree`, one is made from the `seed`."""
+
+    staged = ("write", "check", "cut")
 
     def __init__(
         self,
@@ -44,30 +49,59 @@ class Practice(Panel):
     ) -> None:
         if seed is not None and not isinstance(seed, int):
             raise GameTreeError(f"A seed is a whole number, not {quote(seed)}.")
-        self._prune, self._strict, self._round = prune or strict, strict, 0
+        self._prune, self._strict = prune or strict, strict
         self.seed = randrange(1, 10_000) if seed is None else seed
-        self._load(as_tree(practice_tree(self.seed, prune=self._prune) if tree is None else tree, first), tree is None)
+        self._given = None if tree is None else as_tree(tree, first)
         super().__init__()
+        self._load(self._given, first)
+        self.keep_as(self._given and write_tree(self._given), seed, first, self._prune, strict)
         self.refresh()
 
-    def _load(self, tree: Tree, seeded: bool) -> None:
+    def _load(self, given: Tree | None, first: str | None = None) -> None:
+        """Set out a blank sheet of a tree, or else of the seed's."""
+        tree = given or as_tree(practice_tree(self.seed, prune=self._prune), first)
         if tree.has_chance and self._prune:
             raise GameTreeError(NO_CHANCE)
         if not 1 < tree.nodes <= MAX_PRACTICE:
             raise TooLarge(f"A tree to label by hand needs from 2 to {MAX_PRACTICE} nodes, not {tree.nodes:,}.")
-        self.tree, self._seeded = label(tree, winners=tree.winners and not self._prune), seeded
+        self.tree, self._seeded = label(tree, winners=tree.winners and not self._prune), given is None
         self._scene = scene = TreeScene(self.tree, tree.depth, blank=True)
-        width = max(text_width(f"{'<=' * self._prune}{node.text}", FONT) for node in scene.nodes) + 12
+        width = max(text_width(f"{'<=' if self._prune else ''}{node.text}", FONT) for node in scene.nodes) + 12
         scene.make_room(max(width, 58 if tree.has_chance else 40), 0)
         self._picture = Picture(scene)
         self._flawless = True
         self._clear()
 
     def _clear(self) -> None:
+        self._labels: dict[int, str] = {}
         self._cuts: set[int] = set()
         self._marking: Marking | None = None
         self._answer_shown = False
-        self._round += 1  # a new sheet, with empty boxes
+        self.stage += 1  # a new sheet, with new boxes
+
+    def work(self) -> dict[str, Any] | None:
+        """What is on the sheet, and which tree it is for."""
+        if not (self._labels or self._cuts):
+            return None
+        tree = {"seed": self.seed if self._seeded else None, "first": self.tree.first.value, "strict": self._strict}
+        return tree | {
+            "labels": [*map(list, self._labels.items())],
+            "cuts": sorted(self._cuts),
+            "flawless": self._flawless,
+        }
+
+    def resume(self, work: dict[str, Any] | None) -> None:
+        """Fill the sheet in, or rub everything out."""
+        if work is None:
+            return self._clear()
+        flawless = bool(work["flawless"]) and (self._flawless or work["seed"] != self.seed)
+        self.seed = int(work["seed"] if work["seed"] is not None else self.seed)
+        self._load(self._given if work["seed"] is None else None, work["first"])
+        nodes = range(self.tree.nodes)
+        self._labels = {node: str(text) for node, text in work["labels"] if node in nodes}
+        self._cuts = {node for node in work["cuts"] if node in nodes}
+        self._strict, self._flawless = bool(work["strict"]), flawless
+        return None
 
     def mark(self, labels: Mapping[int, object], cuts: Collection[int] = ()) -> Marking:
         """Mark labels and cuts, given by node. Nodes are numbered row by row, from 0 at the root."""
@@ -80,9 +114,16 @@ class Practice(Panel):
         return mark(self._scene, labels, cuts, prune=self._prune, strict=self._strict)
 
     @action
+    def write(self) -> None:
+        """Take down what is in the boxes. Any marks were for what stood there before."""
+        self._labels = {int(name): text for name, text in self.typed.items() if text}
+        self._marking = None
+
+    @action
     def check(self) -> None:
         """Mark what is on the sheet."""
-        hidden, self._marking = self._under_cuts(), None
+        self.write()
+        hidden = self._under_cuts()
         labels = {int(name): text for name, text in self.typed.items() if int(name) not in hidden}
         self._marking = self.mark(labels, self._cuts)
         self._flawless &= not self._marking.mistakes
@@ -101,6 +142,7 @@ class Practice(Panel):
     @action
     def clear(self) -> None:
         """Rub everything out."""
+        self.set_aside()
         self._clear()
 
     @action
@@ -111,13 +153,15 @@ class Practice(Panel):
     @action
     def another(self) -> None:
         """Go on to the tree of the next seed."""
+        self.set_aside()
         self.seed += 1
-        self._load(practice_tree(self.seed, prune=self._prune), True)
+        self._load(None)
 
     @action
     def change_rule(self, strict: bool) -> None:
         """Cut strictly, or on equality."""
-        self._strict, self._marking = strict, None
+        if strict != self._strict:
+            self._strict, self._marking = strict, None
 
     def _under_cuts(self) -> set[int]:
         hidden = set(self._cuts)
@@ -134,18 +178,19 @@ class Practice(Panel):
             button("Show the answer", "answer", aria_pressed=self._answer_shown),
             button("Another tree", "another"),
             choice("When to cut", rules, self._strict, "change_rule") if self._prune else "",
-            f"<span>Seed {self.seed}</span>" * self._seeded,
+            f"<span>Seed {self.seed}</span>" if self._seeded else "",
+            button(words, "swap") if (words := self.swap_words("")) else "",
         )
         drawing = self._picture.drawing
         image = img(self._picture.svg.encode(), "image/svg+xml", self._scene.summary)
-        paper = sheet(image, drawing.width, self._picture.scale, *self._fields(0), *self._ticks(), key=self._round)
+        paper = sheet(image, drawing.width, self._picture.scale, *self._fields(0), *self._ticks(), key=self.stage)
         verdict = say("" if self._marking is None else self._marking.message)
         return (
             note(self._task()) + paper + bar + verdict + self.alert() + (self._solution() if self._answer_shown else "")
         )
 
     def _task(self) -> str:
-        start = who_moves(self.tree) + AVERAGING * self.tree.has_chance
+        start = who_moves(self.tree) + (AVERAGING if self.tree.has_chance else "")
         if not self._prune:
             return f"{start} Type a value in each node, from the bottom up. You can check part of the way through."
         return (
@@ -167,13 +212,13 @@ class Practice(Panel):
         if self._prune and number:
             about = f"Cut the branch to {place}" + (f", the leaf {node.text}" if node.text else "")
             more = {"aria_pressed": crossed, "aria_label": about, "hidden": "" if gone else None}
-            fields.append(button("✕" * crossed, "cut", number, style=self._at(f"link-{number}"), **more))  # type: ignore[arg-type]
+            fields.append(button("✕" if crossed else "", "cut", number, style=self._at(f"link-{number}"), **more))  # type: ignore[arg-type]
         for link in scene.below[number]:
             fields += self._fields(link.child, gone or crossed)
         if links := scene.below[number]:
             children = ", ".join(
                 (scene.nodes[link.child].text or scene.place(link.child))
-                + f" with odds {link.text}" * (node.turn is CHANCE)
+                + (f" with odds {link.text}" if node.turn is CHANCE else "")
                 for link in links
             )
             down = node.cell * len(node.board) / 2 + 3 if node.board else 0
@@ -181,7 +226,9 @@ class Practice(Panel):
                 type="text",
                 name=number,
                 autocomplete="off",
+                value=self._labels.get(number),
                 data_enter="check",
+                data_input="write",
                 aria_label=f"Value of {place}. {side(self.tree, scene.shown[number].turn)} chooses from {children}",
                 style=f"{self._at(f'node-{number}', 0, down)}; width: calc(var(--gt-unit) * {node.width - 4:.0f})",
                 hidden="" if gone or crossed else None,
@@ -209,8 +256,8 @@ class Practice(Panel):
         return draw(self.tree, self.tree.depth, prune=self._prune, strict=self._strict).html
 
     def still(self) -> str:
-        """The question, and its answer folded away."""
-        return f"{self._picture.html}<details><summary>Show the answer</summary>{self._solution()}</details>"
+        """The question. On a page with no buttons its answer follows, folded away."""
+        return self._picture.html + (folded_answer(self._solution()) if EXPORTING else "")
 
     def __repr__(self) -> str:
         return f"<Practice: {self.tree.nodes} nodes>"

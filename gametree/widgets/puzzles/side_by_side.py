@@ -19,7 +19,7 @@ from ...render.scenes.model import shorten
 from ...support.errors import GameTreeError, quote
 from ...support.text import plural
 from ..base.assets import fragment, script, style
-from ..base.controls import box, choice, note, say, step_buttons
+from ..base.controls import box, choice, folded_answer, note, say, step_buttons
 from ..base.widget import Live
 
 Search = Callable[..., Route]
@@ -59,8 +59,8 @@ class SideBySide(Live):
         )
 
     def _run(self, search: Search, puzzle: Any) -> Route:
-        guided = search in (hill_climbing, best_first)
-        route = search(puzzle, *[self._heuristic] * guided) if callable(search) else None
+        guides = [self._heuristic] if search in (hill_climbing, best_first) else []
+        route = search(puzzle, *guides) if callable(search) else None
         if not isinstance(route, Route):
             raise GameTreeError(f"A search is a function such as gt.best_first, with no brackets, not {quote(search)}.")
         return route
@@ -82,19 +82,20 @@ class SideBySide(Live):
             for side in ("first", "second")
         )
         slider = '<input type="range" min="0" aria-label="Step"><span class="gt-step"></span>'
-        bold = " In bold: how far off a goal looks." * bool(scene.nodes[0].text)
+        bold = " In bold: how far off a goal looks." if scene.nodes[0].text else ""
         key = f"{KEY}{bold} {PuzzleExtras(scene.states[0]).key}"
         return box("bar", step_buttons(), slider) + box("sides", *sides) + note(key)
 
     def still(self) -> str:
-        """How the two searches end."""
+        """The puzzle's graph, with how the two searches end folded away."""
         figures = []
         for place in self.chosen:
             scene = self._scene()
             scene.mark_search(self._routes[place])
             words = f"{self._names[place]}. {self._routes[place]}"
             figures.append(f'<div style="flex: 1 1 380px">{Picture(scene, 1).html}<p>{escape(words)}</p></div>')
-        return f'<div style="display: flex; flex-wrap: wrap; gap: 16px">{"".join(figures)}</div>'
+        ends = f'<div style="display: flex; flex-wrap: wrap; gap: 16px">{"".join(figures)}</div>'
+        return Picture(self._scene(), 1).html + folded_answer(ends)
 
     def offline(self) -> str:
         """The same widget."""
@@ -111,7 +112,7 @@ def _steps(route: Route, scene: StateScene) -> list[dict[str, Any]]:
 
     def name(state: Any) -> str:
         guess = scene.nodes[numbers[state]].text
-        return shorten(state) + f" ({guess})" * bool(guess)
+        return f"{shorten(state)} ({guess})" if guess else shorten(state)
 
     def listed(nodes: list[Any]) -> str:
         return ", ".join(name(node.state) for node in nodes)
@@ -124,7 +125,7 @@ def _steps(route: Route, scene: StateScene) -> list[dict[str, Any]]:
         words = ["The start is waiting. Press Step, or the → key."]
         if node:
             jumps = last is not None and node.parent is not last
-            words = [f"Examines {name(state)}{', on another branch' * jumps}."]
+            words = [f"Examines {name(state)}{', on another branch' if jumps else ''}."]
             fresh = [n for n in waiting if n.joined == turn]
             forgotten = [
                 n for n in route.nodes if n.left == turn and n is not node and n.state not in (w.state for w in waiting)
@@ -132,7 +133,8 @@ def _steps(route: Route, scene: StateScene) -> list[dict[str, Any]]:
             if node.state.is_goal():
                 words.append(f"It is a goal, {plural(node.iteration, 'move')} from the start.")
             else:
-                words += [f"Forgets {listed(forgotten)}."] * bool(forgotten)
+                if forgotten:
+                    words.append(f"Forgets {listed(forgotten)}.")
                 words.append(f"Adds {listed(fresh)}." if fresh else "It leads nowhere new.")
                 if not waiting:
                     words.append(

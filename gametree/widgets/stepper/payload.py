@@ -139,9 +139,12 @@ class Playback:
             return f"{'Expectiminimax' if self.has_chance else 'Minimax'}, {order}. {self.remark}".strip()
         return f"Alpha-beta, {order}, cutting {pruning_rule(settings.rule == 'strict')}. {self.remark}".strip()
 
-    def still(self, settings: Settings) -> str:
-        """How the run ends."""
-        scene = TreeScene(self.scene(settings.first).tree)
+    def still(self, settings: Settings, start: str = "end") -> str:
+        """How the run starts, or how it ends."""
+        scene = TreeScene(self.scene(settings.first).tree, blank=start != "end")
+        if start != "end":
+            scene.caption.append(self._caption(settings))
+            return Picture(scene).html
         if settings.search == "minimax":
             scene.mark_best_line()
         else:
@@ -150,10 +153,10 @@ class Playback:
         scene.caption += [self.remark] if self.remark else []
         return Picture(scene).html
 
-    def html(self, settings: Settings, wanted: list[Settings], **state: object) -> str:
+    def html(self, settings: Settings, wanted: list[Settings], *, still: str = "", **state: object) -> str:
         """A stepper that needs no kernel, with the runs that are `wanted` and no editing."""
         state |= {"markup": markup(), "settings": settings._asdict(), "recording": self.recording(wanted)}
-        return fragment(SCRIPT, STYLE, state, self.still(settings))
+        return fragment(SCRIPT, STYLE, state, still or self.still(settings))
 
 
 def _picture(scene: TreeScene, sizes: list[int], word: Any) -> dict[str, Any]:
@@ -229,9 +232,7 @@ def markup() -> str:
         choice(about, options, None, "setting", name, class_=f"gt-{name}")
         for name, (about, options) in SWITCHES.items()
     )
-    jumps = group(
-        button("Play", "play"), button("Finish this node", "finish"), button("Next cut", "cut"), class_="gt-extra"
-    )
+    jumps = group(button("Play", "play"), button("Finish this node", "finish"))
     slider = '<input class="gt-slider" type="range" min="0" aria-label="Step"><span class="gt-step"></span>'
     zooming = group(
         button("−", "zoom", 1 / 1.3, aria_label="Zoom out"),
@@ -239,6 +240,8 @@ def markup() -> str:
         button("Fit", "fit"),
     )
     folding = group(button("Fold all", "fold", True), button("Unfold all", "fold", False))
+    retyping = button("Retype the tree", "toggle", "typing", class_="gt-retype")
+    more = button("More", "toggle", "more", class_="gt-extra")
     showing = group(button("Code", "toggle", "code"), button("Call stack", "toggle", "stack"))
     leaf = '<label><span></span> <input type="text" data-enter="edit"></label>' + button("Change it", "edit")
     typing = '<textarea rows="3" aria-label="The tree as text" spellcheck="false"></textarea>' + button(
@@ -248,20 +251,14 @@ def markup() -> str:
     source_box = '<div class="gt-source gt-wide" tabindex="0" role="group" aria-label="The source code"></div>'
     return "".join(
         [
-            box("bar gt-extra", *switches),
             '<div class="gt-view"></div>',
             box("bar gt-leaf", leaf),
+            box("bar", step_buttons(), button("Next cut", "cut", class_="gt-extra"), slider, more),
+            box("bar gt-extra", *switches, retyping, button("", "swap")),
+            box("bar gt-extra gt-more", jumps, zooming, folding, showing),
             box("bar gt-typing", typing),
             '<p class="gt-problem" role="alert"></p>',
-            box("bar", step_buttons(), jumps, slider),
             box("sides", box("wide", say(""), box("counts"), stack), source_box),
-            box(
-                "bar gt-extra",
-                zooming,
-                folding,
-                showing,
-                button("Retype the tree", "toggle", "typing", class_="gt-retype"),
-            ),
             '<p class="gt-note gt-caption"></p>',
         ]
     )

@@ -1,5 +1,6 @@
 """The widget that steps through minimax and alpha-beta, on a tree that can be edited."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import traitlets
@@ -16,16 +17,19 @@ from ...notation import read_tree, read_with_note, write_tree
 from ...notation.leaf_values import WINNERS, read_cell
 from ...support.errors import GameTreeError, quote
 from ...support.limits import MAX_STEPPED, check_depth
-from ..base.widget import Live, action
-from .payload import SCRIPT, STYLE, Playback, Settings, markup, playback_of
+from ..base.keeper import Keeper
+from ..base.widget import action
+from .payload import SCRIPT, STYLE, SWITCHES, Playback, Settings, markup, playback_of
 
 ALL_RUNS = 60  # a saved notebook holds every run of a tree with so few nodes, and otherwise only the first
+CONTROLS = (*SWITCHES, "retype")
 
 
-class Stepper(Live):
+class Stepper(Keeper):
     """Step through minimax or, with `prune`, alpha-beta, on a tree or a position. With chance, it is expectiminimax.
 
     `depth` and `heuristic` set a horizon in a game. `start` is "start" or "end". `tree` and `run` follow the edits.
+    `controls` names those to have at hand, such as "order". The rest are under the button More.
     """
 
     _esm = SCRIPT
@@ -37,6 +41,8 @@ class Stepper(Live):
     edits = traitlets.Int().tag(sync=True)  # counts the answers to edits, so that the script sees each one
     start = traitlets.Unicode().tag(sync=True)
     stack = traitlets.Bool().tag(sync=True)
+    controls: Any = traitlets.List().tag(sync=True)
+    swapping = traitlets.Unicode().tag(sync=True)  # the words on the button for `swap`
     editable = traitlets.Bool(True).tag(sync=True)
 
     def __init__(
@@ -52,9 +58,13 @@ class Stepper(Live):
         reverse: bool = False,
         stack: bool = False,
         start: str = "start",
+        controls: Sequence[str] = (),
     ) -> None:
         if start not in ("start", "end"):
             raise GameTreeError(f"start must be 'start' or 'end', not {quote(start)}.")
+        controls = list(controls) if isinstance(controls, list | tuple) else [controls]  # type: ignore[list-item]
+        if strays := [name for name in controls if name not in CONTROLS]:
+            raise GameTreeError(f"A stepper has no control {quote(strays[0])}. It has {', '.join(CONTROLS)}.")
         check_depth(depth)
         self._horizon = depth, heuristic
         self._playback = self._original = playback = self._open(tree, first)
@@ -69,7 +79,9 @@ class Stepper(Live):
             text=_write(playback.tree),
             start=start,
             stack=stack,
+            controls=controls,
         )
+        self.keep_as(self.text, playback.tree.nodes, *settings, start)
         self.observe(lambda _: self._record(), "settings")
 
     @property
@@ -117,7 +129,19 @@ class Stepper(Live):
 
     def after_press(self) -> None:
         """Tell the script that its edit has been answered."""
+        self.swapping = self.swap_words("Put the first tree back")
         self.edits += 1
+
+    def work(self) -> dict[str, str] | None:
+        """The tree that has been typed or edited."""
+        return None if self._playback is self._original else {"text": self.text, "first": self._starter.value}
+
+    def resume(self, work: dict[str, str] | None) -> None:
+        """Show that tree, or the one that the cell gave."""
+        self._change(self._original, _write(self._original.tree), self._original.tree.first)
+        if work:
+            self._usual = Player(work["first"])
+            self.retype(work["text"])
 
     @property
     def _settings(self) -> Settings:
@@ -136,7 +160,7 @@ class Stepper(Live):
         if playback.has_chance:
             settings = settings._replace(search="minimax")
         recording = playback.recording([settings])  # before anything changes, in case it fails
-        self._playback = playback
+        self._playback, self._starter = playback, first
         with self.hold_sync():
             self.recording, self.text, self.settings = recording, text, settings._asdict()
             self.edits += 1
@@ -147,18 +171,20 @@ class Stepper(Live):
             self.earn("deep-cut")
 
     def _record(self) -> None:
+        self.star = ""
         if " ".join(self._settings.essential) not in self.recording["runs"]:
             self.recording = self._playback.recording([self._settings])
 
     def still(self) -> str:
-        """How the run ends."""
-        return self._playback.still(self._settings)
+        """The step that it opens at."""
+        return self._playback.still(self._settings, self.start)
 
     def offline(self) -> str:
         """The same widget, less the editing."""
         playback = self._playback
         wanted = playback.every_setting() if playback.tree.nodes <= ALL_RUNS else [self._settings]
-        return playback.html(self._settings, wanted, start=self.start, stack=self.stack)
+        state = {"start": self.start, "stack": self.stack, "controls": self.controls}
+        return playback.html(self._settings, wanted, still=self.still(), **state)
 
     def __repr__(self) -> str:
         return (

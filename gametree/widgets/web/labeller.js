@@ -44,6 +44,7 @@ function render({ model, el }) {
     path: [0], // the game being played
     hints: false,
     helped: false, // by labels or an undo, in this game
+    earlier: null, // the last game that was given up, which Undo brings back
     news: "", // said once, before the usual sentence
     changed: null, // the nodes whose labels a flip has just changed
   };
@@ -51,6 +52,8 @@ function render({ model, el }) {
   const iterationAt = (step) => run.nodes[run.order[step]]?.iteration;
   const here = () => run.nodes[state.path.at(-1)];
   const isOurs = (id) => run.nodes[id].turn === state.side && run.nodes[id].children.length > 0;
+
+  const hasMoved = () => state.path.slice(0, -1).some(isOurs);
 
   function reply() {
     while (here().children.length && here().turn !== state.side) {
@@ -95,11 +98,16 @@ function render({ model, el }) {
       actions.restart();
     },
     restart() {
-      Object.assign(state, { path: [0], helped: state.hints });
+      Object.assign(state, { path: [0], helped: state.hints || state.step > 0 });
       reply();
     },
     undo() {
-      state.path.length = state.path.slice(0, -1).findLastIndex(isOurs) + 1;
+      if (hasMoved()) state.path.length = state.path.slice(0, -1).findLastIndex(isOurs) + 1;
+      else {
+        const { first, side, path } = state.earlier;
+        setFirst(first);
+        Object.assign(state, { side, path, earlier: null });
+      }
       state.helped = true;
     },
     hints: () => Object.assign(state, { hints: !state.hints, helped: true }),
@@ -107,7 +115,7 @@ function render({ model, el }) {
       if (state.mode === "play") {
         state.path.push(id);
         reply();
-        if (!here().children.length && !state.helped) model.send({ action: "played", arguments: [state.side, state.path.at(-1)] });
+        if (!here().children.length) model.send({ action: "played", arguments: [state.side, state.path.at(-1), state.helped] });
       } else {
         const { iteration } = run.nodes[id];
         const index = id - run.nodes.findIndex((node) => node.iteration === iteration);
@@ -149,7 +157,7 @@ function render({ model, el }) {
     const atStart = state.step === 0;
     const atEnd = state.step === run.order.length;
     const idle = { clear: atStart, nodeBack: atStart, iterationBack: atStart, node: atEnd, iteration: atEnd, all: atEnd };
-    idle.undo = !state.path.slice(0, -1).some(isOurs);
+    idle.undo = !hasMoved() && !state.earlier;
     for (const button of all("button")) {
       const { do: action, is } = button.dataset;
       if (is) button.setAttribute("aria-pressed", pressed[action] === is);
@@ -188,6 +196,7 @@ function render({ model, el }) {
 
   function show() {
     state.step = Math.max(0, Math.min(state.step, run.order.length));
+    state.helped ||= state.step > 0;
     showControls();
     showTree();
     one(".gt-say").textContent = `${state.news} ${state.mode === "play" ? playingSentence() : labellingSentence()}`.trim();
@@ -216,11 +225,16 @@ function render({ model, el }) {
 
   function press(control) {
     const { do: action, is, tag } = control.dataset;
+    if (is && control.getAttribute("aria-pressed") === "true") return;
+    if (model.get("star")) (model.set("star", ""), model.save_changes());
+    const flips = !action && state.mode === "label";
+    if (hasMoved() && (flips || ["first", "toss", "restore", "side", "restart"].includes(action)))
+      state.earlier = { first: model.get("first"), side: state.side, path: state.path };
     if (action) actions[action](is);
     else actions.pick(Number(tag.split("-")[1]));
-    if (!action && state.mode === "label") return; // Python answers a flip with new runs
+    if (flips) return; // Python answers with new runs
     show();
-    if (!action) (one(".gt-choice") ?? one("[data-do=restart]")).focus({ preventScroll: true });
+    if (!action) (one(".gt-choice") ?? root).focus({ preventScroll: true });
   }
 
   listen(root, press, ({ key }) => {

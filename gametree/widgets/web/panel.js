@@ -11,9 +11,11 @@ function morph(old, fresh) {
   news.forEach((child, i) => (olds[i] ? morph(olds[i], child) : old.append(child)));
 }
 
-// ipywidgets gives a slider's handle no name, so a panel names those that stand beside it.
-function nameSliders(el) {
-  for (const slider of el.closest(".widget-vbox")?.querySelectorAll(".widget-slider") ?? []) {
+// A panel looks after the controls of ipywidgets that stand beside it: it keeps their keys, and names their sliders.
+function adoptControls(el) {
+  const box = el.closest(".widget-vbox");
+  if (box) keepKeys(box);
+  for (const slider of box?.querySelectorAll(".widget-slider") ?? []) {
     slider.querySelector("[role=slider]")?.setAttribute("aria-label", slider.querySelector("label").textContent);
   }
 }
@@ -30,9 +32,9 @@ function render({ model, el }) {
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   }
 
-  function press({ dataset }) {
+  function send(action, given) {
     const typed = Object.fromEntries(all("[name]").map((input) => [input.name, input.value]));
-    model.send({ action: dataset.do, arguments: JSON.parse(dataset.is), typed });
+    model.send({ action, arguments: given, typed, stage: model.get("stage") });
   }
 
   function arrowKey({ key, target }) {
@@ -45,10 +47,11 @@ function render({ model, el }) {
     return (board && step) || button;
   }
 
-  listen(root, press, arrowKey);
+  listen(root, ({ dataset }) => send(dataset.do, JSON.parse(dataset.is)), arrowKey);
+  root.addEventListener("input", ({ target }) => target.dataset.input && send(target.dataset.input, []));
   model.on("change:html", show);
   show();
-  const shown = new ResizeObserver(() => nameSliders(el));
+  const shown = new ResizeObserver(() => adoptControls(el));
   shown.observe(root);
   return () => shown.disconnect();
 }

@@ -5,7 +5,8 @@ const PACE = 1100; // milliseconds a step, while playing
 function render({ model, el }) {
   const { root, one, all } = mount({ model, el }, "stepper", model.get("markup"));
   const view = treeView(one(".gt-view"));
-  const shown = { stack: model.get("stack"), code: true, typing: false };
+  const shown = { stack: model.get("stack"), code: true, typing: false, more: false };
+  const offered = (name) => shown.more || (model.get("controls") ?? []).includes(name);
   let tree, run, words, parents, timer;
   let at = model.get("start") === "end" ? Infinity : 0;
   let leaf = null; // the one being edited
@@ -65,6 +66,7 @@ function render({ model, el }) {
     zoom: (factor) => view.zoomBy(factor),
     fit: () => view.fit(),
     fold: (fold) => view.foldAll(fold),
+    swap: () => model.send({ action: "swap", arguments: [] }),
     retype: () => model.send({ action: "retype", arguments: [one("textarea").value] }),
     edit: () => model.send({ action: "edit", arguments: [leaf, one(".gt-leaf input").value] }),
   };
@@ -129,10 +131,12 @@ function render({ model, el }) {
       button.setAttribute("aria-disabled", unable ?? false); // `disabled` would drop the keyboard's focus
     }
     one("[data-do=play]").textContent = timer ? "Pause" : "Play";
-    one(".gt-search").hidden = tree.chance;
-    one(".gt-first").hidden = !tree.eitherStarts;
-    one(".gt-rule").hidden = one("[data-do=cut]").hidden = settings.search === "minimax";
-    one(".gt-retype").hidden = !model.get("editable");
+    const minimax = settings.search === "minimax";
+    const useless = { search: tree.chance, first: !tree.eitherStarts, rule: minimax, retype: !model.get("editable") };
+    for (const name of [...Object.keys(settings), "retype"]) one(`.gt-${name}`).hidden = useless[name] || !offered(name);
+    one(".gt-more").hidden = !shown.more;
+    one("[data-do=cut]").hidden = minimax;
+    Object.assign(one("[data-do=swap]"), { textContent: model.get("swapping") ?? "", hidden: !model.get("swapping") });
     one(".gt-typing").hidden = !shown.typing;
     one(".gt-leaf").hidden = leaf === null;
     one(".gt-source").hidden = !shown.code;
@@ -175,7 +179,7 @@ function render({ model, el }) {
 
   function edited() {
     one(".gt-problem").textContent = model.get("problem") ?? "";
-    if (model.get("problem")) return;
+    if (model.get("problem")) return show();
     one("textarea").value = model.get("text") ?? "";
     closeLeaf();
   }
