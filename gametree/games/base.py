@@ -67,7 +67,12 @@ class BuiltIn(Game):
     def _illegal(self: Any, move: Move) -> GameTreeError:
         legal: Sequence[Move] = self.moves()
         why = f"the moves are {', '.join(map(repr, legal))}" if legal else "the game is over"
+        why = (legal and isinstance(move, int) and self._why_not(move)) or why
         return GameTreeError(f"{side(self, self.turn)} cannot play {move!r}: {why}.")
+
+    def _why_not(self, square: int) -> str:
+        """The rule that forbids a square, where the board does not make that plain."""
+        return ""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self._key() == other._key()

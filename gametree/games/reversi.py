@@ -75,6 +75,11 @@ class Reversi(BuiltIn):
         words = {1: "X wins", -1: "O wins", 0: "A draw,", None: ""}[self.outcome()]
         return words and f"{words} {more} to {fewer}."
 
+    @property
+    def remark(self) -> str:
+        """Why a player must pass."""
+        return "No empty square traps a disc, so the only move is to pass." if self.moves() == [PASS] else ""
+
     def squares(self) -> list[str]:
         """The board, one string a row."""
         return self._plane.unpack(self._state)
@@ -134,6 +139,13 @@ class Reversi(BuiltIn):
         """Reversi's rows count from the top."""
         columns = self._plane.columns
         return (number - 1) * columns + letter if letter <= columns and 0 < number <= self._plane.rows else None
+
+    def _why_not(self, square: int) -> str:
+        if not 0 < square <= self._plane.size:
+            return ""
+        if (self._mine | self._theirs) >> square - 1 & 1:
+            return "there is a disc on that square"
+        return "a new disc must trap a line of the other side's discs between itself and one of its own"
 
     def _set(self, state: int, turn: Player) -> None:
         crosses, noughts = state & self._plane.full, state >> self._plane.size

@@ -11,7 +11,7 @@ from ..notation.names import result
 from ..render.picture import Picture, draw
 from ..render.scenes.model import show_value
 from ..render.scenes.trees import BEST_PLAY, TreeScene
-from .base.controls import box, button, note, say
+from .base.controls import box, button, folded_answer, note, say
 from .base.panel import Panel
 from .base.widget import action
 from .board.board_html import board_html, clicks
@@ -102,8 +102,9 @@ class Puzzle(Panel):
         )
 
     def still(self) -> str:
-        """The whole tree of the puzzle."""
-        return say("X is to move. Which square is best? The tree has the answer.") + draw(label(self.position)).html
+        """The puzzle, with its tree folded away."""
+        question = say("X is to move. Which square is best?") + draw(self.position, 0).html
+        return question + folded_answer(draw(label(self.position)).html)
 
     def __repr__(self) -> str:
         return f"<Puzzle: {self.position}, X to move>"

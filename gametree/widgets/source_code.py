@@ -6,18 +6,19 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from IPython.display import Code
+from IPython.display import HTML, Code
 
 from ..analysis import checked
 from ..core import minimax as textbook
 from ..core import pathfinding
 
 
-def source(*functions: Callable[..., Any]) -> Code:
-    """The source of some functions. Of a textbook search it is the algorithm alone, as `listing` gives it."""
+def source(*functions: Callable[..., Any], folded: bool = False) -> Code | HTML:
+    """The source of some functions, one click away if `folded`. Of a textbook search it is the algorithm alone."""
     wrapped = (checked.minimax, checked.alphabeta, checked.expectiminimax)
     texts = (listing(getattr(textbook, f.__name__) if f in wrapped else f) for f in functions)
-    return Code("\n\n".join(texts), language="python")
+    code = Code("\n\n".join(texts), language="python")
+    return HTML(f"<details><summary>Show the code</summary>{code._repr_html_()}</details>") if folded else code
 
 
 def listing(function: Callable[..., Any]) -> str:

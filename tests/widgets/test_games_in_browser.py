@@ -29,6 +29,7 @@ def test_an_exported_tree_with_chance_is_stepped(page, run, tmp_path):
     assert run("draw", '[3, {"chance": [[0.9, 2], [0.1, 20]]}]', "-o", file)[0] == 0
     page.goto(file.as_uri())
     press(page, "To the end")
+    press(page, "More")
     expect(page.locator(".gt-say")).to_contain_text("worth 3.8 on average")
     expect(page.get_by_role("button", name="Alpha-beta")).to_be_hidden()
 

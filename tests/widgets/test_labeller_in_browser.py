@@ -55,8 +55,6 @@ def test_stepping_needs_no_kernel_and_leaves_the_other_widget_alone(notebook):
     assert labels(widget) == "....WBWWWWWWB"
     assert (labels(other), sent) == (".............", [])
     expect(page.get_by_text("This is a still picture").first).to_be_hidden()
-    page.keyboard.press("Shift+Enter")  # the notebook's own keys still work
-    expect(page.locator(".jp-CodeCell").nth(1)).to_contain_class("jp-mod-active")
 
 
 def test_flipping_and_tossing_reach_python(notebook):

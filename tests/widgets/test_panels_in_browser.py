@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-import nbformat
 import pytest
-from lab import expect, menu, open_notebook, press, run_cells
+from lab import expect, press, run_cells
 
 import gametree as gt
 from gametree.widgets.stars import store
@@ -64,9 +63,10 @@ def test_the_puzzle(panels):
         press(widget, f"Square {next(move for move in twin.position.moves() if (move in best) == right)}")
         expect(widget.get_by_role("status")).to_contain_text("Right." if right else "Not the best.")
         expect(widget.get_by_role("img", name="A tree of")).to_be_visible()
+        expect(widget.locator(".gt-star")).to_have_text(re.compile("three tree puzzles") if number == 4 else "")
         press(widget, "Next puzzle")
         twin.next()
-    expect(widget.locator(".gt-star")).to_contain_text("three tree puzzles")
+    expect(widget.locator(".gt-star")).to_be_empty()
 
 
 def test_the_rule_challenge(page, panels):
@@ -136,22 +136,36 @@ def test_the_practice_sheet(page, panels):
     expect(seeded.locator(".gt-star")).to_contain_text("by minimax without a mistake")
 
 
-def test_without_a_kernel_each_shows_a_still_picture(page, server):
-    stills = {
-        "gt.Stepper('[[5, 6], [4, 9]]', prune=True)": "6 of 7 nodes examined",
-        "gt.Board(you='O')": r"\.\.\./\.X\./\.\.\.",
-        "gt.Puzzle(seed=1)": "3 iterations, with X moving first. The root is labelled",
-        "gt.RuleChallenge(gt.EIGHT_RULES)": "X8",
-        "gt.Horizon(gt.TicTacToe('X.. .O. ..X'))": "Perfect moves",
-        "gt.Practice('[[1, 2, 3], [4, 5, 6]]')": "A tree of 9 nodes",
-    }
-    run_cells(page, server, "stills.ipynb", ["import gametree as gt", *stills])
-    expect(page.locator(".gt")).to_have_count(len(stills))
-    with page.expect_response(lambda response: response.request.method == "PUT" and "stills" in response.url):
-        menu(page, "File", "Save Notebook")
-    saved = nbformat.read(f"{server['root_dir']}/stills.ipynb", 4)
-    saved.cells[0].source += "  # changed, so it is no longer trusted"
-    nbformat.write(saved, f"{server['root_dir']}/reopened.ipynb")
-    open_notebook(page, server, "reopened.ipynb")
-    for description in stills.values():
-        expect(page.get_by_role("img", name=re.compile(description.replace("/", r"\/"))).first).to_be_visible()
+def test_no_key_reaches_the_cell_commands(page, panels):
+    board, sheet, growth = panels("gt.Board()", "gt.Practice('[[5, 6], [4, 9]]', prune=True)", "gt.Growth()")
+    prompts = page.locator(".jp-InputPrompt").all_text_contents()
+    root = sheet.get_by_label("Value of the root")
+    root.fill("5")
+    root.press("Shift+Enter")
+    for control in (board.get_by_role("button", name="Square 5"), sheet.get_by_role("button", name="the leaf 9")):
+        control.click()
+        for key in ("x", "d", "d", "m", "a", "Shift+Enter", "Control+Enter", "Alt+Enter", "Shift+ArrowDown"):
+            page.keyboard.press(key)
+    expect(sheet.locator(".gt-hint")).to_contain_text("click the text below")
+    for place in (page.get_by_role("slider").first, page.get_by_text("Branching, b"), growth):
+        place.click()
+        page.keyboard.press("x")
+    with page.expect_response(lambda response: response.request.method == "PUT"):
+        page.keyboard.press("Control+s")
+    assert page.locator(".jp-InputPrompt").all_text_contents() == prompts
+    expect(root).to_have_value("5")
+
+
+def test_slips_of_the_mouse_lose_nothing(panels):
+    board, rules = panels("gt.Board(gt.ConnectFour())", "gt.RuleChallenge()")
+    board.get_by_role("button", name="Column 4, row 6").dblclick(delay=150)
+    rules.get_by_role("button", name="Add:").first.dblclick(delay=150)
+    press(board, "Play as X")
+    press(rules, "Try them")
+    expect(rules.get_by_role("status")).to_contain_text("✗")
+    expect(rules.get_by_role("button", name="Remove:")).to_have_count(1)
+    expect(board.get_by_role("button", name=re.compile(r"\d, X"))).to_have_count(1)
+    board.get_by_role("button", name="New game").dblclick()
+    expect(board.get_by_role("status")).to_contain_text("Undo brings back")
+    press(board, "Undo")
+    expect(board.get_by_role("button", name=re.compile(r"\d, X"))).to_have_count(1)

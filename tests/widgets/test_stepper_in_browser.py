@@ -35,6 +35,7 @@ def exported(page, run, tmp_path):
     def exported(*arguments):
         assert run("draw", *arguments, "-o", tmp_path / "tree.html")[0] == 0
         page.goto((tmp_path / "tree.html").as_uri())
+        press(page, "More")
         return page.locator(".gt-stepper")
 
     requests = []
@@ -47,6 +48,10 @@ def test_stepping_needs_no_kernel_and_leaves_the_other_alone(page, steppers):
     widget, other, sent = steppers
     before, say, lit = labels(other), widget.get_by_role("status"), widget.locator(".gt-source [aria-current]")
     sent.clear()
+    assert widget.locator("button:visible").count() == 7  # four that step, Next cut, Code and More
+    press(widget, "More")
+    press(widget, "Code")
+    assert widget.locator(".gt-source").evaluate("pane => pane.scrollHeight <= pane.clientHeight")
     press(widget, "Step forward")
     for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
@@ -75,6 +80,8 @@ def test_stepping_needs_no_kernel_and_leaves_the_other_alone(page, steppers):
 
 def test_switches_and_edits_run_it_again(page, steppers):
     widget, game, _ = steppers
+    press(widget, "More")
+    press(game, "More")
     press(widget, "To the end")
     press(widget, "Black first")
     expect(widget.get_by_role("status")).to_contain_text("The root is worth 6.")

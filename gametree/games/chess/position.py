@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from os import PathLike
 from random import Random
 from typing import Self
@@ -122,7 +123,7 @@ class Chess(extras.Game):
         """Moves in algebraic notation, with their numbers."""
         return self.board.variation_san(line).replace("... ", "...")  # versions of python-chess differ
 
-    def pgn(self, line: Sequence[chess.Move], white: str = "?", black: str = "?") -> str:
+    def pgn(self, line: Sequence[chess.Move], white: str = "?", black: str = "?", played: date | None = None) -> str:
         """The game that these moves make from here, in PGN."""
         board, end = self.board, self
         for move in line:
@@ -130,7 +131,9 @@ class Chess(extras.Game):
             end = end.after(move)
         game, outcome = chess.pgn.Game.from_board(board), end.outcome()
         result = "*" if outcome is None else "1-0" if outcome > 0 else "0-1" if outcome else "1/2-1/2"
-        game.headers.update(White=white, Black=black, Result=result)
+        game.headers.update(
+            White=white, Black=black, Result=result, Date=f"{played:%Y.%m.%d}" if played else "????.??.??"
+        )
         return str(game) + "\n"
 
     def after(self, move: chess.Move) -> Self:

@@ -161,6 +161,15 @@ class Go(BuiltIn):
         columns, rows, column = self._rules.columns, self._rules.rows, letter - (letter > 9)
         return (rows - number) * columns + column if letter != 9 and column <= columns and 0 < number <= rows else None
 
+    def _why_not(self, square: int) -> str:
+        if not 0 < square <= self._rules.size:
+            return ""
+        if not self._rules.empty(self._boards[-1]) >> square - 1 & 1:
+            return "there is a stone on that point"
+        if self._rules.place(self._boards[-1], square, self.turn is MAX) is None:
+            return "the stone would have no liberty (an empty point beside its group), and it captures nothing"
+        return "that would bring back an earlier board, which the ko rule forbids. Play somewhere else first"
+
     def _after(self, point: int) -> int | None:
         """The board after a stone is played, or None if it may not be."""
         state = self._rules.place(self._boards[-1], point, self.turn is MAX)

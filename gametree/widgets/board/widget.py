@@ -237,7 +237,7 @@ class Board(Panel):
         beside = box("wide", say(self._news()), self._counters(), note(key if values else ""), self._export())
         thinkers = [moment.robo for moment in self._game if moment.thought and moment.thought.needed]
         tree = thought_tree(thinkers[-1], *self._robos_moves()[-1]) if self._shown["tree"] and thinkers else ""
-        no_tree = note(NO_TREE if self.robo.depth == 0 else NOT_YET) * (self._shown["tree"] and not tree)
+        no_tree = note(NO_TREE if self.robo.depth == 0 else NOT_YET) if self._shown["tree"] and not tree else ""
         return bar + box("sides", board, beside) + self.alert() + tree + no_tree
 
     def _robos_moves(self) -> list[tuple[Position, Thought]]:

@@ -241,8 +241,8 @@ def markup() -> str:
     )
     folding = group(button("Fold all", "fold", True), button("Unfold all", "fold", False))
     retyping = button("Retype the tree", "toggle", "typing", class_="gt-retype")
-    more = button("More", "toggle", "more", class_="gt-extra")
-    showing = group(button("Code", "toggle", "code"), button("Call stack", "toggle", "stack"))
+    more = group(button("Code", "toggle", "code"), button("More", "toggle", "more"), class_="gt-extra")
+    showing = button("Call stack", "toggle", "stack")
     leaf = '<label><span></span> <input type="text" data-enter="edit"></label>' + button("Change it", "edit")
     typing = '<textarea rows="3" aria-label="The tree as text" spellcheck="false"></textarea>' + button(
         "Use this tree", "retype"

@@ -5,7 +5,7 @@ const PACE = 1100; // milliseconds a step, while playing
 function render({ model, el }) {
   const { root, one, all } = mount({ model, el }, "stepper", model.get("markup"));
   const view = treeView(one(".gt-view"));
-  const shown = { stack: model.get("stack"), code: true, typing: false, more: false };
+  const shown = { stack: model.get("stack"), code: model.get("stack"), typing: false, more: false };
   const offered = (name) => shown.more || (model.get("controls") ?? []).includes(name);
   let tree, run, words, parents, timer;
   let at = model.get("start") === "end" ? Infinity : 0;
