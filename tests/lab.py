@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.request import Request, urlopen
 
 import nbformat
@@ -65,6 +66,7 @@ def run_cells(page, server, name, sources):
     """Run a new notebook in a new kernel, and give the list of what the page sends to that kernel's widgets."""
     for session in api(server, "sessions"):
         api(server, f"sessions/{session['id']}", "DELETE")
+    Path(server["root_dir"], "gametree-work.jsonl").unlink(missing_ok=True)
     cells = list(map(nbformat.v4.new_code_cell, sources))
     kernel = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(

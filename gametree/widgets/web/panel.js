@@ -53,5 +53,8 @@ function render({ model, el }) {
   show();
   const shown = new ResizeObserver(() => adoptControls(el));
   shown.observe(root);
-  return () => shown.disconnect();
+  // A summary of stars or progress may have been overtaken in another tab.
+  const seen = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && one("[data-do=reload]") && send("reload", []));
+  seen.observe(root);
+  return () => (shown.disconnect(), seen.disconnect());
 }
