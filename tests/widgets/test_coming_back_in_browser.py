@@ -68,7 +68,7 @@ def test_the_work_comes_back_at_one_press(page, server):
     expect(page.get_by_text("NameError")).to_have_count(0)
 
     menu(page, "Kernel", "Restart Kernel…")
-    page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
     expect(wake).to_have_count(6)
     expect(page.locator(".gt:visible")).to_have_count(0)
     expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
