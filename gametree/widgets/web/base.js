@@ -15,10 +15,14 @@ function mount({ model, el }, kind, markup) {
   return { root, one, all };
 }
 
+// Jupyter's cell commands are bound to whatever has the focus, so that very element must carry this.
+const NO_SHORTCUTS = "data-lm-suppress-shortcuts";
+
 // Keep the keys that are pressed in `box` from Jupyter's cell commands, in which X cuts a cell and Shift+Enter runs it.
 function keepKeys(box) {
-  if (box.hasAttribute("data-lm-suppress-shortcuts")) return;
-  box.setAttribute("data-lm-suppress-shortcuts", "true");
+  if (box.hasAttribute(NO_SHORTCUTS)) return;
+  box.setAttribute(NO_SHORTCUTS, "true");
+  box.addEventListener("focusin", ({ target }) => target.setAttribute(NO_SHORTCUTS, "true"));
   box.tabIndex = -1;
   // A slider that is dragged takes no focus, which would leave it with the cell.
   box.addEventListener("click", () => box.contains(document.activeElement) || box.focus({ preventScroll: true }), true);
