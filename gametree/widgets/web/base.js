@@ -11,7 +11,10 @@ function mount({ model, el }, kind, markup) {
   root.lastChild.textContent = model.get("extra_style") ?? "";
   model.on("change:star", showStar);
   model.on("msg:custom", ({ progress }) => (one(".gt-progress").textContent = progress));
+  // The kernel has been restarted. ipywidgets marks its own widgets so, and the standby then shows (see still.py).
+  model.on("comm_live_update", () => root.classList.add("jupyter-widgets-disconnected"));
   showStar();
+  watchPictures(root);
   return { root, one, all };
 }
 
