@@ -37,6 +37,7 @@ from .render.plots import plot_census, plot_counts, plot_elo, plot_lines, plot_p
 from .support.errors import GameTreeError, TooLarge
 from .widgets.board.widget import Board
 from .widgets.chess.explorer import Explorer
+from .widgets.chess.lesson import ChessLesson
 from .widgets.chess.review import Review
 from .widgets.chess.threat import Threat
 from .widgets.endgame_quiz import Puzzle

@@ -1,6 +1,7 @@
 """Wrong answers to the exercises of chapters 1, 9 and 10 are told their likely mistake."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -130,3 +131,11 @@ def test_the_star_for_a_machine_that_is_fast_enough():
     for speed, stars in ((19, 0), (21, 0), (20, 1)):
         growth.speed.value = speed
         assert repr(gt.stars(9)) == f"{stars} of 3 stars"
+
+
+@pytest.mark.parametrize("exercise", ["7.2a", "7.2b"])
+def test_no_feedback_on_a_move_tells_the_value_that_is_asked_for_next(exercise):
+    position = gt.Chess("4k3/8/2p5/3r4/p7/8/8/3QK3 w")
+    assert gt.check("7.2c", 3)
+    for move in position.moves():
+        assert not re.search(r"\b3\b", gt.check(exercise, move).message)

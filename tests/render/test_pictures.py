@@ -12,6 +12,7 @@ from matplotlib.image import imread
 
 import gametree as gt
 from gametree.render.layout import centres, run_graphviz
+from gametree.support import palette
 
 AWKWARD = ["<b>", "</script>", '"', "\\N", "%", "&amp;", "$x^$", "é'"]
 
@@ -75,6 +76,14 @@ def test_names_stay_text(tmp_path):
     assert set(AWKWARD) < set(texts(run_graphviz(gt.to_graphviz(tree).source, "svg")))
     gt.draw(tree).save(tmp_path / "tree.png")
     assert imread(tmp_path / "tree.png")[..., :3].std() > 0.05
+
+
+def test_no_arrow_is_painted_over_the_number_of_another():
+    picture = gt.diagram(gt.Chess(), "Nf3 e5 Ng1")
+    painted = list(ElementTree.fromstring(picture.svg).iter())
+    arrows = [n for n, each in enumerate(painted) if each.get("fill") == palette.ACCENT]
+    numbers = [n for n, each in enumerate(painted) if each.text and each.get("fill") == palette.PAPER]
+    assert (len(arrows), len(numbers)) == (2, 3) and max(arrows) < min(numbers)
 
 
 def test_boards_are_drawn():

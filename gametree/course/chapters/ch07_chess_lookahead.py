@@ -21,8 +21,13 @@ CORNERED = "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1"
 GREED = "4k3/2p5/3n4/8/8/8/7P/3RK3 w - - 0 1"
 
 
-def move_question(fen: str, depth: int, praise: str, hint: str, wanted: Value | None = None) -> Question:
-    """Find a move that has the `wanted` value at this depth, by default the best. A wrong one is shown its line."""
+def move_question(
+    fen: str, depth: int, praise: str, hint: str, wanted: Value | None = None, *, tell_value: bool = True
+) -> Question:
+    """Find a move that has the `wanted` value at this depth, by default the best.
+
+    A wrong one is shown its line. Turn off `tell_value` if a later question asks for a value in the same position.
+    """
     position = Chess(fen)
     ranked = rank(position, depth)
     wanted = ranked[0].value if wanted is None else wanted
@@ -33,7 +38,8 @@ def move_question(fen: str, depth: int, praise: str, hint: str, wanted: Value | 
         picture = diagram(position, found.line, size=30)
         if found.value == wanted:
             return Verdict(True, praise, picture)
-        worth = f"That is worth {write_score(found.value)}, after {found.text}."
+        value = write_score(found.value) if tell_value else "less than another move"
+        worth = f"That is worth {value}, after {found.text}."
         return Verdict(False, f"{worth} {hint}", picture)
 
     return judge
@@ -49,13 +55,17 @@ def exercises() -> Iterator[Exercise]:
     question = Short(
         {material(counted): "White has the only queen, and is still behind."},
         {count(counted.squares(), counted.turn is MAX): cause for count, cause in reversed(MISCOUNTS.items())},
-        "Add up White's pieces and then Black's, leaving out the kings.",
+        "Add up White's pieces and then Black's. Do not count the kings.",
         read_value,
     )
     yield Exercise("7.1", "material", 1, question, terms.MATERIAL)
-    question = move_question(TEMPTING, 1, "It takes the most, and looks no further.", "Which capture wins the most?")
+    question = move_question(
+        TEMPTING, 1, "It captures the most, and looks no further.", "Which capture wins the most?", tell_value=False
+    )
     yield Exercise("7.2a", "depth_1_move", 1, question, terms.MOVE)
-    question = move_question(TEMPTING, 2, "The pawn is small, but it is free.", "Which capture cannot be answered?")
+    question = move_question(
+        TEMPTING, 2, "The pawn is worth little, but nothing guards it.", "Which piece is not guarded?", tell_value=False
+    )
     yield Exercise("7.2b", "depth_2_move", 1, question, terms.MOVE)
     question = Short(
         {search(tempting, 2).value: "A value counts all that is on the board, not only what has changed."},
@@ -73,11 +83,11 @@ def exercises() -> Iterator[Exercise]:
     question = Short(
         {plies - MATE: "Each ply costs a point, so the winner hurries and the loser delays."},
         {
-            MATE - plies: "You may have taken it from Black's side. Values are always from White's.",
+            MATE - plies: "You may have given the value from Black's side. Values are always from White's.",
             3 - MATE: "You may have counted Black's moves. The value counts plies, which are both players' moves.",
-            -MATE: "That is a mate right now. With no distance in it, a slow win would tie with a quick one.",
+            -MATE: "That is a mate right now. If the plies did not count, a slow win would equal a quick one.",
         },
-        "Start from what a mate is worth, and allow a point for each ply.",
+        "Start from what a mate is worth, and remember that each ply costs the winner a point.",
         read_value,
     )
     yield Exercise("7.3b", "mate_value", 2, question, terms.VALUE)
@@ -90,9 +100,9 @@ def exercises() -> Iterator[Exercise]:
     )
     yield Exercise("7.4", "drawing_move", 2, question, terms.MOVE)
     question = Short(
-        {search(greed, 1, quiescence=True).value: "The knight can be taken, but it cannot be won."},
+        {search(greed, 1, quiescence=True).value: "White can capture the knight, but would lose more than it gains."},
         {search(greed, 1).value: "That is the value without quiescence. What does Black do after the last capture?"},
-        "With quiescence, the search sees the recapture. Would White still take the knight?",
+        "With quiescence, the search sees the recapture. Would White still capture the knight?",
         read_value,
     )
     yield Exercise("7.5", "quiet_value", 3, question, terms.MATERIAL)

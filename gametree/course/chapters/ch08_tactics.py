@@ -24,15 +24,15 @@ def exercises() -> Iterator[Exercise]:
     needed = next(depth for depth in count(1) if search(fork, depth).value > 0)
     question: Question
     question = move_question(
-        FORK, 3, "The king must move, and the queen falls.", "Try a check that attacks something else."
+        FORK, 3, "The king must move, and the queen is lost.", "Try a check that also attacks another piece."
     )
     yield Exercise("8.1", "forking_move", 1, question, terms.MOVE)
     question = Short(
         {needed: "The fork, the king's move, and the capture. Until the capture, the count has not changed."},
         {
             1: "You can see a fork at depth 1, because you know what one is. The search can only count pieces.",
-            2: "That reaches Black's reply. Has anything been taken yet?",
-            4: "That is enough, but so is less. The gain shows as soon as the capture is on the horizon.",
+            2: "That reaches Black's reply. Has anything been captured yet?",
+            4: "A smaller depth is enough. The search sees the gain as soon as it reaches the capture.",
         },
         "Count the plies up to the capture.",
     )
@@ -40,8 +40,8 @@ def exercises() -> Iterator[Exercise]:
     question = move_question(
         DISCOVERY,
         3,
-        "The check gives Black no time to deal with the rook, which the bishop has uncovered.",
-        "The rook and the queen are on one file. Can the piece between them leave it with check?",
+        "The rook now attacks the queen, but Black must answer the check first.",
+        "The rook and the queen are in one column. Can the piece between them move away, and give check?",
     )
     yield Exercise("8.3", "discovering_move", 2, question, terms.MOVE)
     question = Sorting(
@@ -57,7 +57,7 @@ def exercises() -> Iterator[Exercise]:
         {label(THIEF).value: "The alarm is never raised, and it decides the game."},
         {
             5: "You may have assumed that the guard will cooperate.",
-            -8: "That is what breaking in is worth. Does the thief have to?",
+            -8: "That is what breaking in is worth. But does the thief have to break in?",
         },
         "Label the guard's node first. Then let the thief choose.",
         read_value,

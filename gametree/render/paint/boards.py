@@ -74,10 +74,11 @@ def _chequered(node: Node, left: float, top: float) -> list[Mark]:
         marks.append(Words((left + cell * (n + 0.88), top + cell * (size - 0.05)), "abcdefgh"[file], **look))  # type: ignore[arg-type]
         marks.append(Words((left + cell * 0.11, top + cell * (n + 0.27)), str(rank), **look))  # type: ignore[arg-type]
     marks += [Piece(corner(index), cell, letter) for index, letter in enumerate(letters) if letter != "."]
+    arrows: list[Mark] = []
     for arrow in node.arrows:
         (x1, y1), (x2, y2) = corner(arrow.start), corner(arrow.end)
-        marks += _arrow(arrow, (x1 + cell / 2, y1 + cell / 2), (x2 + cell / 2, y2 + cell / 2), cell)
-    return marks
+        arrows += _arrow(arrow, (x1 + cell / 2, y1 + cell / 2), (x2 + cell / 2, y2 + cell / 2), cell)
+    return marks + sorted(arrows, key=lambda mark: not isinstance(mark, Path))  # no arrow may cover a number
 
 
 def _arrow(arrow: Arrow, start: Point, end: Point, cell: float) -> list[Mark]:

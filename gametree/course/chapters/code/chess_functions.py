@@ -82,9 +82,9 @@ def _each(worth: Callable[[int], int]) -> Count:
 
 
 MISCOUNTS: dict[Count, str] = {
-    _each(lambda value: -value): "You may have counted from the wrong side. It is White's less Black's.",
+    _each(lambda value: -value): "You may have counted from the wrong side. It is White's minus Black's.",
     lambda ranks, white: _count(ranks) * (1 if white else -1): (
-        "You may have taken the wrong side when Black is to move. It is always White's less Black's."
+        "You may have taken the wrong side when Black is to move. It is always White's minus Black's."
     ),
     _worth(Q=10): "You may have counted a queen as 10. Here it is 9.",
     _worth(N=1, B=1, R=1, Q=1): "You may have counted the pieces, and not what they are worth.",
