@@ -27,8 +27,6 @@ dependencies:
   - python-graphviz>=0.20
   - reportlab>=4.2
   - requests>=2.31
-  - scikit-learn>=1.5
   - sphinx-book-theme>=1.1
-  - threadpoolctl>=3.1
   - pip:
       - -e .

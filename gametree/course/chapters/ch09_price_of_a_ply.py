@@ -43,7 +43,7 @@ def _lead_question() -> Code:
         lambda: ((score,) for score in (0.5, 0.75, 0.25, 0.9, 0.99)),
         partial(_rounded, lambda s: 400 * log10(s / (1 - s))),
         lambda: {partial(_rounded, slip): cause for slip, cause in slips.items()},
-        "At a score of 1 it would be infinite, which is why a clean sweep tells you so little.",
+        "At a score of 1 it would be infinite, which is why winning every game tells you so little.",
         observe=_rounded,
     )
 
@@ -61,7 +61,7 @@ def exercises() -> Iterator[Exercise]:
             FACTOR * 3 + 1: "You have added 8 for each ply. Each ply multiplies the time by 8.",
             FACTOR**2: "That is depth 8. The depth is off by one.",
             FACTOR**4: "That is depth 10. The depth is off by one.",
-            FACTOR**9: "That starts from depth 0. The first six plies are paid for already.",
+            FACTOR**9: "That starts from depth 0. The 1 second already includes the first six plies.",
         },
         "How long does depth 7 take? And depth 8?",
     )
