@@ -1,4 +1,4 @@
-"""The commands on the course: lab, init, load, grade, slides and site."""
+"""The commands on the course: lab, init, update, load, grade, slides and site."""
 
 import argparse
 import signal
@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from ..course.launch import DEFAULT_FOLDER, copy_course, course_notebooks, open_lab, split_lab_arguments
+from ..course.launch import DEFAULT_FOLDER, copy_course, course_notebooks, open_lab, split_lab_arguments, update_course
 from .arguments import command
 
 GRADE_EXAMPLES = """
@@ -39,6 +39,13 @@ def add(commands: Any) -> None:
     init = command(commands, "init", _init, "copy the course to a folder", "\n  gametree init my-course --solutions")
     init.add_argument("folder", type=Path, metavar="DIR", help="your work in it is never overwritten")
     init.add_argument("--solutions", action="store_true", help="copy the worked solutions too")
+
+    update = command(
+        commands, "update", _update, "get the newer notebooks, with your answers", "\n  gametree update my-course"
+    )
+    update.add_argument(
+        "folder", nargs="?", type=Path, metavar="DIR", help=f"{DEFAULT_FOLDER}, or else this one; old files are kept"
+    )
 
     load = command(
         commands, "load", _load, "add work from the web site to your course", "\n  gametree load gametree-work.zip"
@@ -91,6 +98,10 @@ def run_lab(words: list[str]) -> None:
 
 def _init(arguments: argparse.Namespace) -> None:
     print(copy_course(arguments.folder, solutions=arguments.solutions))
+
+
+def _update(arguments: argparse.Namespace) -> None:
+    print(update_course(arguments.folder or Path(DEFAULT_FOLDER if Path(DEFAULT_FOLDER).is_dir() else ".")))
 
 
 def _load(arguments: argparse.Namespace) -> None:
