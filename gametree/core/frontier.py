@@ -127,5 +127,5 @@ class Frontier:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._reporter.__exit__()
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._reporter.__exit__(kind, error, traceback)
