@@ -103,3 +103,87 @@ def test_someone_elses_page_is_never_replaced(run, tmp_path):
     status, _, error = run("site", "-o", tmp_path)
     assert status == 2 and "index.html" in error
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("index.html", "mine")]
+
+
+PHONE = {"width": 390, "height": 844}
+# For each tree on show: how large its smallest text comes out, and whether it is cut off and says so.
+TREES = """() =>
+  [...document.querySelectorAll("article :is(img[src^='data:image/svg'], .gt-picture > svg, .gt-view > svg)")]
+  .filter((picture) => picture.checkVisibility())
+  .map((picture) => {
+    const source = picture.src ? atob(picture.src.split(",")[1]) : picture.outerHTML;
+    const scale = picture.getBoundingClientRect().width / source.match(/viewBox="0 0 ([\\d.]+)/)[1];
+    const frame = picture.closest(".gt-picture, .gt-view") ?? picture.parentElement;
+    const said = getComputedStyle(frame, "::before").content.includes("sideways");
+    const hint = said || frame.querySelector(".gt-sideways")?.clientHeight > 14;
+    return { text: 12 * scale, cut: frame.scrollWidth > frame.clientWidth + 1, hint };
+  })"""
+
+
+@pytest.mark.parametrize("name", ["02-a-simple-game", "06-skipping-branches"])
+def test_trees_can_be_read_on_a_phone_and_are_whole_on_a_laptop(visit, page, name):
+    page.set_viewport_size(PHONE)
+    visit(f"notebooks/{name}.html")
+    page.locator("article details").evaluate_all("all => all.forEach(box => box.open = true)")
+    page.wait_for_function(f"({TREES})().every(tree => tree.cut === tree.hint && tree.text >= 9)", timeout=10_000)
+    assert any(tree["cut"] for tree in page.evaluate(TREES))
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.wait_for_function(f"({TREES})().every(tree => !tree.cut && !tree.hint)", timeout=10_000)
+
+
+def test_nodes_can_be_tapped_on_a_phone_and_come_into_view(visit, page):
+    def least_side(nodes):
+        return min(min(box["width"], box["height"]) for box in (node.bounding_box() for node in nodes.all()))
+
+    page.set_viewport_size(PHONE)
+    visit("notebooks/02-a-simple-game.html")
+    labeller = page.locator(".gt-labeller").first
+    labeller.get_by_role("button", name="Play", exact=True).click()
+    labeller.locator(".gt-choice").last.click()
+    labeller.locator(".gt-picture").scroll_into_view_if_needed()
+    expect(labeller.locator(".gt-choice")).to_have_count(3)
+    for leaf in labeller.locator(".gt-choice").all():
+        expect(leaf).to_be_in_viewport(ratio=0.99)
+    assert least_side(labeller.locator(".gt-choice")) >= 28
+    visit("notebooks/06-skipping-branches.html")
+    stepper = page.locator(".gt-stepper").first
+    stepper.get_by_role("button", name="Next cut").click()
+    assert least_side(stepper.locator("[data-node] > :first-child")) >= 24
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 1366, "height": 768}])
+def test_the_contents_button_opens_the_contents(visit, page, size):
+    page.set_viewport_size(size)
+    visit("notebooks/02-a-simple-game.html")
+    page.locator(".secondary-toggle").click()
+    page.get_by_role("dialog").get_by_role("link", name="The big idea").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.get_by_role("heading", name="The big idea")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("number", "found"), [("12.1", "notebooks/02-"), ("6.4", "exercises/06-")])
+def test_search_finds_a_number_and_quotes_only_the_text(visit, page, number, found):
+    visit(f"search.html?q={number}")
+    expect(page.locator(f"ul.search li:has(a[href^='{found}']) .context").first).to_contain_text(number)
+    assert not re.search("System Settings|Contents", page.locator("ul.search").inner_text())
+
+
+IN_A_WORKER = """(code) => new Promise((done) => {
+  const script = `import { loadPyodide } from "${new URL("run/python/python.js", location)}";
+    try {
+      const python = await loadPyodide({ packages: ["gametree"] });
+      postMessage(python.runPython(${JSON.stringify(code)}).toJs());
+    } catch (error) { postMessage(String(error)); }`;
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), { type: "module" });
+  worker.onmessage = ({ data }) => done(data);
+})"""
+
+
+def test_the_browsers_python_finds_a_chapters_plot_and_makes_a_table_of_new_numbers(visit, page):
+    cells = json.loads((ROOT / "notebooks/02-a-simple-game.ipynb").read_bytes())["cells"]
+    own = next(code for cell in cells if (code := "".join(cell["source"])).startswith("gt.plot_counts("))
+    visit("index.html")
+    code = f"import gametree as gt\n[plot._repr_html_() for plot in ({own}, gt.plot_counts({{'Mine': 7}}))]"
+    kept, new = page.evaluate(IN_A_WORKER, code)
+    assert "data:image/png" in kept and "<table" in new and "7 (100.0%)" in new

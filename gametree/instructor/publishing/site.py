@@ -23,7 +23,7 @@ INSTALL = "To run the notebooks, install `gametree` as its README tells you, and
 SETTINGS = {
     "project": "Game trees",
     "author": "",
-    "extensions": ["myst_nb", "sphinx.ext.imgmath"],
+    "extensions": ["myst_nb", "sphinx.ext.imgmath", f"{__package__}.reading"],
     "html_math_renderer": "imgmath",  # the chapters hold no TeX, and the usual renderer fetches a script regardless
     "nb_execution_mode": "off",
     "html_theme": "sphinx_book_theme",
@@ -32,7 +32,12 @@ SETTINGS = {
     "html_copy_source": False,
     "html_static_path": ["static"],
     "html_css_files": ["site.css"],
-    "html_theme_options": {"use_download_button": False, "navbar_persistent": [], "secondary_sidebar_items": []},
+    "html_theme_options": {
+        "use_download_button": False,
+        "navbar_persistent": [],
+        "secondary_sidebar_items": ["page-toc"],
+        "back_to_top_button": False,
+    },
 }
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from ....render.plot import KEPT, kept_plots
 from ..execute import Cell
 from .application import application_files
 from .archives import Files, read_folder, read_npm, read_zip, under
 from .contents import contents_files, served_path
 from .fetching import Unavailable, fetch_pinned
 from .runtime import matplotlib_wheels, package_name, runtime_files
-from .wheels import installed_wheel
+from .wheels import installed_wheel, wheel_of
 
 HERE = Path(__file__).parent
 EXTENSIONS = ("jupyterlite-pyodide-kernel", "jupyterlab-widgets", "anywidget")
@@ -44,6 +45,8 @@ def live_files(runs: Mapping[Path, list[Cell]], *, matplotlib_from: str | None) 
     wheels |= {found[1]: data for name, data in files.items() if (found := KERNEL_WHEEL.fullmatch(name))}
     wheels |= installed_wheel("chess")
     wheels |= installed_wheel("gametree", without=(HERE.parents[1], HERE.parents[2] / "course/files"))  # no solutions
+    outputs = (output for cells in runs.values() for cell in cells for output in cell.outputs)
+    wheels |= wheel_of(KEPT, "1", kept_plots(output.get("data", {}).get("text/html", "") for output in outputs))
     remark = ""
     try:
         wheels |= matplotlib_wheels(pyodide, wheels, matplotlib_from) if matplotlib_from else {}

@@ -14,7 +14,7 @@ WHEEL = b"Wheel-Version: 1.0\nGenerator: gametree\nRoot-Is-Purelib: true\nTag: p
 
 
 def installed_wheel(name: str, without: tuple[Path, ...] = ()) -> Files:
-    """The wheel of a package in pure Python, less some folders. Its name changes whenever its contents do."""
+    """The wheel of a package in pure Python, less some folders."""
     spec, installed = find_spec(name), distribution(name)
     assert spec and spec.origin
     root, info = Path(spec.origin).parent, f"{name}-{installed.version}.dist-info"
@@ -25,7 +25,13 @@ def installed_wheel(name: str, without: tuple[Path, ...] = ()) -> Files:
     for file in installed.files or ():
         if file.parts[0].endswith(".dist-info") and file.name.startswith("LICENSE"):
             files[f"{info}/licenses/{file.name}"] = file.read_binary()
-    files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: {name}\nVersion: {installed.version}\n".encode()
+    return wheel_of(name, installed.version, files)
+
+
+def wheel_of(name: str, version: str, files: Files) -> Files:
+    """A wheel of these files. Its name changes whenever its contents do."""
+    files, info = dict(files), f"{name}-{version}.dist-info"
+    files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode()
     files[f"{info}/WHEEL"] = WHEEL
     record = [f"{path},sha256={_digest(data)},{len(data)}\n" for path, data in sorted(files.items())]
     files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
@@ -33,7 +39,7 @@ def installed_wheel(name: str, without: tuple[Path, ...] = ()) -> Files:
         for path, data in sorted(files.items()):
             archive.writestr(ZipInfo(path), data, ZIP_DEFLATED)  # undated, so that every build is the same
     build = sha256(wheel.getvalue()).hexdigest()[:8]
-    return {f"{name}-{installed.version}-0{build}-py3-none-any.whl": wheel.getvalue()}
+    return {f"{name}-{version}-0{build}-py3-none-any.whl": wheel.getvalue()}
 
 
 def _digest(data: bytes) -> str:
