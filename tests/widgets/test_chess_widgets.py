@@ -1,6 +1,9 @@
 """The pictures of chess, and its widgets: from Python, and clicked in real JupyterLab."""
 
 import re
+from fractions import Fraction
+from itertools import combinations
+from math import dist
 
 import pytest
 from chess_positions import DISCOVERY, FORK, GREED, TRAPPED
@@ -8,6 +11,8 @@ from lab import expect, press, run_cells
 from matplotlib.image import imread
 
 import gametree as gt
+from gametree.render.paint.boards import board_marks
+from gametree.render.paint.primitives import Path, Ring
 from gametree.widgets.stars import store
 
 OPENING = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#"
@@ -44,15 +49,43 @@ def test_the_stepper_runs_on_chess():
     assert stepper.run.value == -2
 
 
-def test_a_review_marks_only_moves_that_are_rated_lower():
-    review = gt.Review(OPENING, depth=2)
-    assert [[opinion.differs for opinion in review.opinions[ply]] for ply in (0, 5, 6)] == [
-        [False] * 2,
-        [False, True],
-        [False] * 2,
-    ]
-    review.press("paste", [], {"game": "1. e4 e5 2. Ke3"})
-    assert "is illegal" in review.problem and len(review.moves) == 7
+def test_arrows_on_the_same_squares_run_side_by_side():
+    scene = gt.diagram(gt.Chess(), "Nf3 Nf6 Ng1 Ng8 Nf3", size=40).scene
+    marks = board_marks(scene.nodes[0], 0, 0)
+    discs = [mark.centre for mark in marks if isinstance(mark, Ring)]
+    assert len(discs) == 5 and min(dist(a, b) for a, b in combinations(discs, 2)) >= 2 * 0.21 * 40
+    first, _, _, _, fifth = (mark.points for mark in marks if isinstance(mark, Path) and len(mark.points) == 7)
+    assert min(map(dist, first, fifth)) > 0.3 * 40
+
+
+def test_the_explorer_opens_a_pasted_position_and_explains_a_bad_one():
+    explorer = gt.Explorer(GREED, depth=3, move="Qxd5")
+    panel = explorer.children[-1]
+    for bad, cause in [("8/8/8/8/8/8/8/4K3 w", "king"), (FORK.split()[0], "move"), ("", "no position")]:
+        panel.press("paste", [], {"game": bad})
+        assert cause in panel.problem and "Qxd5 is worth" in explorer.still()
+    panel.press("paste", [], {"game": f' "{FORK}"\n'})
+    assert explorer.ranked == gt.rank(gt.Chess(FORK), 3) and "Nc7+ is worth +3" in panel.html and not panel.problem
+
+
+def test_the_explorer_says_so_if_its_move_does_not_fit():
+    still = gt.Explorer(FORK, depth=3, move="Qxd5").still()
+    assert "Nc7+ is worth +3" in still and "does not fit" in still and "Qxd5" in still
+
+
+def test_the_explorer_takes_weights():
+    explorer = gt.Explorer(FORK, 1, gt.weighted(1, Fraction(1, 3), rook=4))
+    panel = explorer.children[-1]
+    panel.press("toggle", [])
+    typed, before = dict(re.findall(r'name="(\w+)" value="(.*?)"', panel.html)), explorer.ranked
+    panel.press("weigh", [], typed)
+    assert explorer.ranked == before and not panel.problem
+    for bad in ("", "lots", "1,000", "inf"):
+        panel.press("weigh", [], typed | {"knight": bad})
+        assert "must be a number" in panel.problem and explorer.ranked == before
+    panel.press("weigh", [], typed | {"center": "0,1", "knight": " −2"})
+    explorer.depth.value = 2
+    assert explorer.ranked == gt.rank(gt.Chess(FORK), 2, gt.weighted(1, 0.1, rook=4, knight=-2))
 
 
 def test_a_check_cannot_be_ignored_and_a_threat_is_what_would_follow():
@@ -158,6 +191,13 @@ def test_the_explorer(page, panel):
     expect(say).to_contain_text("it is refuted by 1...exd5 2. Nc7 Kxc7")
     page.get_by_role("slider", name="Depth").press("ArrowRight")
     expect(explorer.get_by_role("img", name=re.compile("Value, by depth.*d5.: −1, −4, −4"))).to_be_visible()
+    press(explorer, "Change the position or the weights")
+    explorer.get_by_label("A FEN").fill(FORK)
+    press(explorer, "Open it")
+    expect(say).to_contain_text("At depth 3, Nc7+ is worth +3")
+    explorer.get_by_label("knight").fill("4")
+    page.keyboard.press("Enter")
+    expect(say).to_contain_text("At depth 3, Nc7+ is worth +4")
 
 
 def test_a_long_search_shows_progress_and_can_be_interrupted(page, panel):
@@ -184,6 +224,10 @@ def test_pasting_and_stepping_through_a_game(page, panel):
     review.get_by_label("A FEN or a PGN").fill(f'[White "<b>"]\n{OPENING} 1-0\n\n1. d4 *')
     press(review, "Open it")
     expect(review).to_contain_text("<b> against ?")
+    press(review, "3...Nf6, blunder")
+    expect(review.get_by_role("status")).to_contain_text("That is a blunder")
+    expect(review).not_to_contain_text("Judging")
+    press(review, "Each depth")
     press(review, "3...Nf6. Depths that differ: 2")
     expect(review.get_by_role("status")).to_contain_text("Depth 2 prefers")
     page.keyboard.press("ArrowRight")

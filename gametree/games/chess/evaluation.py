@@ -31,6 +31,8 @@ class PieceSquareTable:
         worth = [Fraction(0), *(exact(material) * exact(value) for value in values), Fraction(0)]
         per_ring, per_rank = exact(center), exact(advancement)
         self.__name__ = name
+        names = ["material", "center", "advancement", *map(chess.piece_name, chess.PIECE_TYPES[:5])]
+        self.weights = dict(zip(names, (material, center, advancement, *values), strict=True))  # for `weighted`
         self.scale = lcm(*(number.denominator for number in (*worth, per_ring, per_rank)))
         self.pieces = [int(value * self.scale) for value in worth]
         ring, rank = int(per_ring * self.scale), int(per_rank * self.scale)

@@ -1,6 +1,9 @@
 """Painting a board: marks, discs, stones or matches on a grid, or chess pieces on a chequerboard with arrows."""
 
-from math import hypot
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import count, pairwise
+from math import dist, gcd
 
 from ...core.position import MAX
 from ...support import palette
@@ -8,6 +11,7 @@ from ..scenes.model import Arrow, Node
 from .primitives import Mark, Path, Piece, Point, Ring, Words, box, cross
 
 LABELLED = 24  # squares of this size have room for the names of the files and ranks
+LANES = (0, 0.36, -0.36)  # in squares: how far aside arrows run that would cover each other
 
 
 def board_marks(node: Node, left: float, top: float) -> list[Mark]:
@@ -74,30 +78,56 @@ def _chequered(node: Node, left: float, top: float) -> list[Mark]:
         marks.append(Words((left + cell * (n + 0.88), top + cell * (size - 0.05)), "abcdefgh"[file], **look))  # type: ignore[arg-type]
         marks.append(Words((left + cell * 0.11, top + cell * (n + 0.27)), str(rank), **look))  # type: ignore[arg-type]
     marks += [Piece(corner(index), cell, letter) for index, letter in enumerate(letters) if letter != "."]
-    arrows: list[Mark] = []
-    for arrow in node.arrows:
-        (x1, y1), (x2, y2) = corner(arrow.start), corner(arrow.end)
-        arrows += _arrow(arrow, (x1 + cell / 2, y1 + cell / 2), (x2 + cell / 2, y2 + cell / 2), cell)
-    return marks + sorted(arrows, key=lambda mark: not isinstance(mark, Path))  # no arrow may cover a number
+    return marks + _arrows(node.arrows, lambda index: (corner(index)[0] + cell / 2, corner(index)[1] + cell / 2), cell)
 
 
-def _arrow(arrow: Arrow, start: Point, end: Point, cell: float) -> list[Mark]:
-    length = hypot(end[0] - start[0], end[1] - start[1])
+def _arrows(arrows: Sequence[Arrow], centre: Callable[[int], Point], cell: float) -> list[Mark]:
+    """Arrows that share a stretch run side by side. Their numbers go on top, clear of each other."""
+    marks: list[Mark] = []
+    numbers: list[Mark] = []
+    lanes: dict[int, set[tuple[int, int]]] = defaultdict(set)
+    spots: list[Point] = []
+    for arrow in arrows:
+        stretches = _stretches(arrow)
+        lane = next(lane for lane in count() if not lanes[lane] & stretches)
+        lanes[lane] |= stretches
+        shift = LANES[lane % len(LANES)] * (1 if arrow.start < arrow.end else -1)
+        shape, places = _arrow(arrow, centre(arrow.start), centre(arrow.end), shift, cell)
+        marks += shape
+        if arrow.text:
+            x, y = spot = max(places, key=lambda place: min([cell * 0.45, *(dist(place, other) for other in spots)]))
+            spots.append(spot)
+            numbers.append(Ring(spot, cell * 0.1, _color(arrow), cell * 0.22))  # so thick that it is a disc
+            numbers.append(Words((x, y + cell * 0.11), arrow.text, cell * 0.31, palette.PAPER))
+    return marks + numbers
+
+
+def _stretches(arrow: Arrow) -> set[tuple[int, int]]:
+    """The pairs of successive squares that an arrow passes through the middle of."""
+    low, high = sorted((arrow.start, arrow.end))
+    steps = gcd(high // 8 - low // 8, high % 8 - low % 8)
+    return set(pairwise(range(low, high + 1, (high - low) // steps)))
+
+
+def _color(arrow: Arrow) -> str:
+    return palette.ACCENT if arrow.player is MAX else palette.MIN_INK
+
+
+def _arrow(arrow: Arrow, start: Point, end: Point, shift: float, cell: float) -> tuple[list[Mark], list[Point]]:
+    """An arrow, shifted sideways by a share of a square, and the places on it for a number, best first."""
+    length = dist(start, end)
     across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
 
     def at(along: float, aside: float) -> Point:
-        return start[0] + across * along - down * aside * cell, start[1] + down * along + across * aside * cell
+        aside = (aside + shift) * cell
+        return start[0] + across * along - down * aside, start[1] + down * along + across * aside
 
-    color = palette.ACCENT if arrow.player is MAX else palette.MIN_INK
+    color = _color(arrow)
     tail, neck, tip = 0.25 * cell, length - 0.5 * cell, length - 0.15 * cell
     if arrow.is_attack:
         head = Path([at(neck, 0.15), at(tip, 0), at(neck, -0.15)], color, 1, color)
-        return [Path([at(tail, 0), at(neck, 0)], color, cell * 0.07, dashed=True), head]
+        return [Path([at(tail, 0), at(neck, 0)], color, cell * 0.07, dashed=True), head], []
     half = [(tail, 0.07), (neck, 0.07), (neck, 0.21)]
     points = [*(at(*point) for point in half), at(tip, 0), *(at(along, -aside) for along, aside in half[::-1])]
-    marks: list[Mark] = [Path(points, palette.PAPER, cell * 0.025, color)]
-    if arrow.text:
-        x, y = at(tail + (neck - tail) * 0.35, 0)
-        marks.append(Ring((x, y), cell * 0.1, color, cell * 0.22))  # so thick that it is a disc
-        marks.append(Words((x, y + cell * 0.11), arrow.text, cell * 0.31, palette.PAPER))
-    return marks
+    places = [at(tail + (neck - tail) * share, 0) for share in (0.35, 0.1, 0.6, 0.85, -0.1)]
+    return [Path(points, palette.PAPER, cell * 0.025, color)], places

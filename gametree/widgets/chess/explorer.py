@@ -1,5 +1,7 @@
 """The lookahead explorer: every move of a chess position with its value, at a depth that a slider sets."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from math import copysign
@@ -9,17 +11,20 @@ import ipywidgets
 
 from ...core.extras import side
 from ...core.position import MIN, Heuristic, Move
+from ...core.values import Value
 from ...engine.deepening import Result, rank
 from ...games.chess import Chess
 from ...games.chess.draws_and_mates import mate_in
+from ...games.chess.evaluation import PieceSquareTable, material, weighted
+from ...notation.leaf_values import read_number
 from ...render.plots import plot_lines
 from ...support import palette
-from ...support.errors import GameTreeError
+from ...support.errors import GameTreeError, quote
 from ...support.limits import MAX_SEARCH_DEPTH
-from ..base.controls import box, note, say
+from ..base.controls import attributes, box, button, note, say
 from ..base.panel import Panel, SliderPanel
 from ..base.widget import action
-from .figures import figure, line_figures, move_buttons, score, tactics_note
+from .figures import figure, line_figures, move_buttons, paste_box, score, tactics_note
 
 PLOT_WIDTH = 3  # inches
 
@@ -27,17 +32,32 @@ PLOT_WIDTH = 3  # inches
 class Candidates(Panel):
     """The part below the slider. `picked` is the move whose line is on show, or None for the best."""
 
-    def __init__(self, position: Chess, heuristic: Heuristic | None, deepest: int, name_tactics: bool) -> None:
+    def __init__(
+        self, position: Chess, heuristic: Heuristic | None, depth: int, deepest: int, name_tactics: bool
+    ) -> None:
         super().__init__()
-        self.position, self._heuristic, self._deepest, self._name_tactics = position, heuristic, deepest, name_tactics
+        self._deepest, self._name_tactics, self._plot = deepest, name_tactics, cache(self._draw_plot)
+        self._settings, self._is_open = (depth, False, False), False
         self.picked: Move = None
-        self.ranked: list[Result] = []
-        self._rank, self._plot = cache(self._search), cache(self._draw_plot)
+        self._set_up(position, material if heuristic is None else heuristic)
+
+    def _set_up(self, position: Chess, heuristic: Heuristic) -> None:
+        """Search another position, or with another heuristic. If that fails, nothing changes."""
+
+        @cache
+        def ranked(depth: int, quiescence: bool, extension: bool) -> list[Result]:
+            return rank(position, depth, heuristic, quiescence=quiescence, extension=extension, progress=self.report)
+
+        self._search(ranked, *self._settings)
+        self.position, self._heuristic = position, heuristic
 
     def show(self, depth: int, quiescence: bool, extension: bool) -> None:
         """Search to a depth, and to each one before it for the plot. If that fails, nothing changes."""
-        self._by_depth = [self._rank(each, quiescence, extension) for each in range(1, depth + 1)]
-        self.ranked = self._by_depth[-1]
+        self._search(self._rank, depth, quiescence, extension)
+
+    def _search(self, ranked: Callable[..., list[Result]], depth: int, quiescence: bool, extension: bool) -> None:
+        self._by_depth = [ranked(each, quiescence, extension) for each in range(1, depth + 1)]
+        self._rank, self._settings, self.ranked = ranked, (depth, quiescence, extension), self._by_depth[-1]
 
     @action
     def pick(self, move: Move) -> None:
@@ -45,22 +65,51 @@ class Candidates(Panel):
         self.picked = self.position.read_move(move)
         self.refresh()
 
-    def _search(self, depth: int, quiescence: bool, extension: bool) -> list[Result]:
-        return rank(
-            self.position, depth, self._heuristic, quiescence=quiescence, extension=extension, progress=self.report
-        )
+    @action
+    def toggle(self) -> None:
+        """Show or hide the box for a FEN, and the weights."""
+        self._is_open = not self._is_open
+
+    @action
+    def paste(self) -> None:
+        """Open the position that is in the text box."""
+        self._set_up(Chess(self.typed.get("game", "")), self._heuristic)
+        self.picked = None
+
+    @action
+    def weigh(self) -> None:
+        """Use the weights that are in their boxes."""
+        weights = {name: _read_weight(name, self.typed.get(name, "")) for name in material.weights}
+        self._set_up(self.position, weighted(**weights))
 
     def _chosen(self, ranked: list[Result]) -> Result:
         return next((found for found in ranked if found.move == self.picked), ranked[0])
 
     def view(self) -> str:
-        """The picture, and the moves to click."""
-        if not self.ranked:
-            return self.still()
+        """The picture, the moves to click, and the way to another position or other weights."""
         key = note(
             "Every move, best first, with its value from White's side. M2 is mate in 2. Click one to see what follows."
         )
-        return self.still() + self.alert() + key + move_buttons(self.ranked, self._chosen(self.ranked), "The moves")
+        moves = key + move_buttons(self.ranked, self._chosen(self.ranked), "The moves") if self.ranked else ""
+        more = box("bar", button("Change the position or the weights", "toggle", aria_expanded=self._is_open))
+        if self._is_open:
+            more += paste_box("A FEN") + self._weights()
+        return box("part", self.still(), moves) + box("part", more) + self.alert()
+
+    def _weights(self) -> str:
+        if not isinstance(self._heuristic, PieceSquareTable):
+            return note("This explorer uses a heuristic of your own, so it has no weights to change.")
+        fields = []
+        for name, weight in self._heuristic.weights.items():
+            field = attributes(type="text", name=name, value=weight, data_enter="weigh", spellcheck=False)
+            fields.append(f"<label>{name} <input{field}></label>")
+        key = note(
+            "The heuristic adds three things, each times its weight: the material, pieces near the center, "
+            "and how far the pawns have gone. The other five numbers are what the pieces are worth."
+        )
+        return (
+            key + box("bar gt-weights", *fields[:3]) + box("bar gt-weights", *fields[3:], button("Use them", "weigh"))
+        )
 
     def still(self) -> str:
         """The verdict, the line, and the plot."""
@@ -114,10 +163,18 @@ class Candidates(Panel):
         return painted.html(f"width: {PLOT_WIDTH * 100}px; max-width: 100%") if painted else own.as_table()
 
 
+def _read_weight(name: str, text: str) -> Value:
+    number = read_number(re.sub(r",(?=\d\d?\s*$)", ".", text))  # a decimal comma
+    if number is None:
+        raise GameTreeError(f"The weight for {name} must be a number, such as 3 or 0.1, not {quote(text)}.")
+    return number
+
+
 class Explorer(SliderPanel):
     """Why a search picks its move in a chess position. `move` is one to look at first, and `deepest` ends the slider.
 
-    With `tactics`, the detector names what is in the line on show. `ranked` follows the controls.
+    With `tactics`, the detector names what is in the line on show. `ranked` follows the controls, which
+    also take another FEN and other weights.
     """
 
     _panel: Candidates
@@ -137,8 +194,11 @@ class Explorer(SliderPanel):
                 f"A depth is a whole number from 1 to {MAX_SEARCH_DEPTH}, not {depth!r} or {deepest!r}."
             )
         position, deepest = Chess(position), max(depth, deepest)
-        panel = Candidates(position, heuristic, deepest, tactics)
-        panel.picked = move and position.read_move(move)
+        panel = Candidates(position, heuristic, depth, deepest, tactics)
+        try:
+            panel.picked = move and position.read_move(move)
+        except GameTreeError as problem:  # the cell's FEN has been replaced
+            panel.problem = f"The cell's move= does not fit this position, so the best move is shown. {problem}"
         self.depth = ipywidgets.IntSlider(depth, 1, deepest, description="Depth", layout={"width": "26em"})
         look = {"indent": False, "layout": {"width": "12em"}}
         self.quiescence = ipywidgets.Checkbox(description="Quiescence", **look)
@@ -160,7 +220,7 @@ class Explorer(SliderPanel):
 
     def still(self) -> str:
         """The verdict, the line, and the plot."""
-        return self._panel.still()
+        return self._panel.still() + (note(self._panel.problem) if self._panel.problem else "")
 
     def __repr__(self) -> str:
         return f"<Explorer: {self.ranked[0] if self.ranked else self._panel.position.verdict}>"

@@ -12,7 +12,7 @@ from ...games.chess.draws_and_mates import mate_in, write_score
 from ...games.chess.tactics import Tactic, tactics
 from ...render.picture import diagram
 from ...render.scenes.model import Arrow
-from ..base.controls import box, button, group, note
+from ..base.controls import attributes, box, button, group, note
 
 SQUARE = 35  # pixels
 
@@ -60,3 +60,10 @@ def move_buttons(ranked: Sequence[Result], picked: Result, label: str) -> str:
         about = {"aria_pressed": found is picked, "aria_label": f"{name}, worth {score(found.value)}"}
         buttons.append(button(f"{name}: {value}", "pick", str(found.move), **about))  # type: ignore[arg-type]
     return box("bar", group(*buttons, label=label, class_="gt-moves"))
+
+
+def paste_box(label: str) -> str:
+    """A box for a position or a game. Its button calls the action `paste`, which finds the text under "game"."""
+    hint = f"Paste {label[0].lower()}{label[1:]} here"
+    field = attributes(name="game", rows=2, spellcheck=False, aria_label=label, placeholder=hint)
+    return box("bar", f"<textarea{field}></textarea>", button("Open it", "paste"))

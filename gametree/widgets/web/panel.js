@@ -30,6 +30,7 @@ function render({ model, el }) {
     morph(root.children[1], Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
     if (before) all("[data-do]").find((control) => call(control) === before)?.focus({ preventScroll: true });
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    if (one("[data-work]")) send("work", []); // long work is done in rounds, each of which asks for the next
   }
 
   function send(action, given) {
