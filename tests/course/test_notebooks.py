@@ -15,8 +15,9 @@ from gametree.instructor.publishing.execute import run_notebook
 from gametree.widgets.stars import store
 
 CHAPTERS, EXERCISES, SOLUTIONS = (
-    sorted((ROOT / part).glob("*.ipynb")) for part in ("notebooks", "exercises", "solutions")
+    sorted((ROOT / part).glob("[0-9]*.ipynb")) for part in ("notebooks", "exercises", "solutions")
 )
+NOTEBOOKS = [*CHAPTERS, ROOT / "notebooks/glossary.ipynb", *EXERCISES, *SOLUTIONS]
 
 
 def each(paths):
@@ -38,7 +39,7 @@ def said(path):
     return "\n".join(output.get("text") or output.data.get("text/plain", "") for output in outputs(path))
 
 
-@each(CHAPTERS + EXERCISES + SOLUTIONS)
+@each(NOTEBOOKS)
 def test_is_stored_clean_with_working_links(path):
     notebook = nbformat.read(path, 4)
     nbformat.validate(notebook)
@@ -49,7 +50,7 @@ def test_is_stored_clean_with_working_links(path):
     assert links and all((path.parent / link).exists() for link in links)
 
 
-@each(CHAPTERS + EXERCISES + SOLUTIONS)
+@each(NOTEBOOKS)
 def test_runs_to_its_end_in_silence(path):
     assert outputs(path)
     assert [output for output in outputs(path) if output.get("name") == "stderr" or output.output_type == "error"] == []

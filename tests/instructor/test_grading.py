@@ -59,7 +59,7 @@ def test_the_solutions_score_full_marks_and_the_exercises_none(run, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / "in" / folder.title())
     assert run("grade", tmp_path / "in", "-o", tmp_path / "marks.csv")[0] == 0
     marks, items = marks_in(tmp_path / "marks.csv"), [item for chapter in chapters()[1:] for item in exercises(chapter)]
-    most = str(sum(item.points for item in items))
+    most = str(sum(item.points for item in items if not item.extra))
     assert marks["Solutions"] == {item.number: str(item.points) for item in items} | {"total": most, "out_of": most}
     assert marks["Exercises"] == dict.fromkeys(marks["Solutions"], "0") | {"out_of": most}
 

@@ -17,7 +17,7 @@ import gametree as gt
 from gametree.instructor.publishing.deck import write_slides
 from gametree.instructor.publishing.scripts import scripts_of
 
-CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))[1:]
+CHAPTERS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))[1:]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 
 # What is wrong with the slide on show: anything off the screen, cut short, or lying on something else.

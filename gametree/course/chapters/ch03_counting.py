@@ -14,6 +14,8 @@ from .code.counting import PLAY_ON, POSITIONS, census_question, games_question
 ENDGAME = "XOX/XO./O.."
 SYMMETRY = "You have merged turns and flips of the board. Here they are different nodes."
 NO_DRAWS = "You have left out the draws. A full board with no line ends the game too."
+FIRST_END = "(?:first )?terminal node|iterations?|depth|ply|plies|level|moves?|turns?|after"
+WINS = f"{terms.LEAVES}|games?|wins?|winning|won"
 
 
 def exercise_12_2() -> Iterator[Exercise]:
@@ -46,8 +48,7 @@ def exercise_12_2() -> Iterator[Exercise]:
         },
         "Play the shortest game that you can on paper, and count the marks.",
     )
-    words = "(?:first )?terminal node|iterations?|depth|ply|plies|level|moves?|turns?|after"
-    yield Exercise("12.2b", "first_terminal_iteration", 1, question, words)
+    yield Exercise("12.2b", "first_terminal_iteration", 1, question, FIRST_END)
     question = Short(
         {
             tree.nodes: f"That counts the empty board. Leaving it out, {tree.nodes - 1:,} is right too.",
@@ -96,7 +97,7 @@ def exercise_12_2() -> Iterator[Exercise]:
         },
         "Every terminal node is a win for X, a win for O or a draw. Which of those does the question want?",
     )
-    yield Exercise("12.2e", "winning_nodes", 2, question, f"{terms.LEAVES}|games?|wins?|winning|won")
+    yield Exercise("12.2e", "winning_nodes", 2, question, WINS)
 
 
 def _winning_positions(symmetry: bool) -> int:
@@ -135,7 +136,7 @@ def on_paper() -> Iterator[Exercise]:
             merged[2]: SYMMETRY,
             sum(two): "You have added up the iterations. Each way to play two moves is one node of iteration 2.",
         },
-        "How many choices has X? After each of them, how many has O?",
+        "How many choices does X have? After each of them, how many does O have?",
     )
     words = f"ways?|possibilities|combinations?|sequences?|games?|openings?|{terms.NODES}|{terms.BOARDS}"
     yield Exercise("3.1", "two_moves", 1, question, words)
@@ -172,9 +173,75 @@ def on_paper() -> Iterator[Exercise]:
     yield Exercise("3.4", "endgame_nodes", 3, question, words)
 
 
+def on_other_boards() -> Iterator[Exercise]:
+    """The same questions, about games that the chapter does not count."""
+    board, row = MNK(4, 4, 4), census(MNK(4, 1, 2))
+    early, first_end = census(board, 3).iterations, 2 * 4 - 1
+    question = Short(
+        {early[3].nodes: "Nobody can win so early, so the choices just multiply."},
+        {
+            16**3: "You have let a player take a square that is not free. Each move leaves one square fewer.",
+            16 + 15 + 14: "The choices multiply, they do not add.",
+            **dict.fromkeys((early[2].nodes, perm(16, 4)), "The depth is off by one. The empty board is iteration 0."),
+            early[3].positions: POSITIONS,
+            sum(tally.nodes for tally in early): "You have added up the iterations. Count only iteration 3.",
+            perm(9, 3): "That is for a board of 3 by 3. This one has 16 squares.",
+        },
+        "How many choices are there for the first move, for the second, and for the third?",
+    )
+    yield Exercise("3.7a", "larger_board_nodes", 1, question, f"iteration 3|{terms.NODES}", extra=True)
+    question = Short(
+        {early[3].positions: "X's two marks can be made in either order, so each position is at two nodes."},
+        {
+            early[3].nodes: "You have counted nodes. Two orders of moves that give the same board are one position.",
+            comb(16, 3): "You have counted sets of three squares, but it matters which of them is O's.",
+            early[2].positions: "The depth is off by one. Iteration 3 has two Xs and one O.",
+        },
+        "Take one board with two Xs and one O. In how many orders could the marks have been made?",
+    )
+    words = f"iteration 3|different|distinct|{terms.BOARDS}"
+    yield Exercise("3.7b", "larger_board_positions", 2, question, words, extra=True)
+    question = Short(
+        {first_end: "X needs four marks, and O moves three times between them."},
+        {
+            4: "You have counted only X's moves. O's moves are iterations too.",
+            5: "That is for three in a line. Here it takes four.",
+            first_end + 1: "The depth is off by one. The empty board is iteration 0, and X can win before O.",
+            16: "You have let games go on until the board is full. A win ends the game immediately.",
+        },
+        "Play the shortest game that you can on paper, and count the marks.",
+    )
+    yield Exercise("3.7c", "larger_board_first_end", 1, question, FIRST_END, extra=True)
+    never_stopping = sum(perm(4, played) for played in range(5))
+    question = Short(
+        {row.nodes: "Half of the games end in iteration 3, and the rest go on to iteration 4."},
+        {
+            row.nodes - 1: "The root is left out. The empty board is a node too.",
+            **dict.fromkeys((never_stopping, never_stopping - 1), PLAY_ON),
+            row.positions: POSITIONS,
+            row.terminal: "Those are only the terminal nodes. Unfinished games are nodes too.",
+            row.nodes - row.draws: NO_DRAWS,
+            row.nodes - row.iterations[-1].nodes: "You have left out iteration 4. X does not win every game.",
+        },
+        "Count each iteration in turn. Before you go on from iteration 3, see where X has won.",
+    )
+    yield Exercise("3.8a", "row_game_nodes", 3, question, terms.NODES, extra=True)
+    question = Short(
+        {row.wins: f"X wins at {row.max_wins} of them, and O at {row.min_wins}."},
+        {
+            row.terminal: "You have counted the draws as wins.",
+            row.max_wins: "Those are one player's wins. Can the other player win too?",
+            row.draws: "Those are the draws.",
+        },
+        "Count X's wins in iteration 3. Then look at the other games: when are O's two marks side by side?",
+    )
+    yield Exercise("3.8b", "row_game_wins", 2, question, WINS, extra=True)
+
+
 def exercises() -> Iterator[Exercise]:
     """In the order of the notebook."""
     yield from exercise_12_2()
     yield from on_paper()
     yield Exercise("3.5", "count_games", 3, games_question())
     yield Exercise("3.6", "count_tree", 4, census_question())
+    yield from on_other_boards()

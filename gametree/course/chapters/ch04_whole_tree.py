@@ -18,6 +18,7 @@ from ..checks.answer_parsing import read_values, split_list, unreadable
 from ..checks.question_types import Question, Short, Verdict
 from ..checks.registry import Exercise
 from .code.best_move import move_question
+from .code.extras import perfect_games_question
 from .code.searches import minimax_question
 
 THREE_LEFT, RACE, LOST = "XOX/OOX/...", "XX./OO./X..", "XO./.X./..."
@@ -140,3 +141,4 @@ def exercises() -> Iterator[Exercise]:
     yield Exercise("4.6", "five_rules", 3, _short_list, "rules?|list")
     yield Exercise("4.7", "value", 4, minimax_question())
     yield Exercise("4.8", "best_move", 5, move_question())
+    yield Exercise("4.9", "perfect_games", 4, perfect_games_question(), extra=True)

@@ -12,6 +12,7 @@ from ..checks.answer_parsing import read_amount, read_value
 from ..checks.question_types import Question, Short, Sorting
 from ..checks.registry import Exercise
 from ..checks.tree_rows import row_question
+from .code.extras import expected_line_question
 from .code.searches import horizon_question
 
 TREE = "-3 6 1  8 -2 4  -7 5 2   -4 -1 -8  9 3 -4  0 7 -6   2 4 -9  -1 3 1  6 -4 8"
@@ -72,3 +73,4 @@ def exercises() -> Iterator[Exercise]:
     yield Exercise("5.4", "depth_2_value", 3, question, f"depth 2|{terms.VALUE}")
     yield Exercise("5.5", "smallest_x", 3, _threshold(), f"x|whole|{terms.FEWEST}")
     yield Exercise("5.6", "lookahead", 4, horizon_question())
+    yield Exercise("5.7", "expected_line", 4, expected_line_question(), extra=True)

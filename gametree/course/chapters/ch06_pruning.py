@@ -15,6 +15,7 @@ from ..checks import terms, wrong_answers
 from ..checks.answer_parsing import read_amount, read_set, read_values, unreadable
 from ..checks.question_types import Question, Short, Verdict
 from ..checks.registry import Exercise
+from .code.extras import can_reach_question
 from .code.searches import alphabeta_question, table_question, ties_question
 
 SHALLOW = "[[5, 8, 6], [9, 3, 7], [4, 10, 2]]"
@@ -150,3 +151,5 @@ def exercises() -> Iterator[Exercise]:
     yield Exercise("6.8b", "skipped_in_window", 2, _narrowed(), terms.SKIPPED)
     yield Exercise("6.9a", "best_moves_of", 4, ties_question())
     yield Exercise("6.9b", "remembering", 5, table_question())
+    yield Exercise("6.10", "can_reach", 3, can_reach_question(), extra=True)
+    yield Exercise("6.11", "bounded", 5, table_question(across_windows=True), extra=True)

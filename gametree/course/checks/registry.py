@@ -22,6 +22,7 @@ class Exercise:
     question: Question | Code
     terms: str = ""  # a pattern for the question's own words and units, which may stand anywhere in an answer
     chapter: int = -1  # unless it is given, the one that the number starts with
+    extra: bool = False  # then no total, and no star, depends on it
 
     @property
     def needs_code(self) -> bool:

@@ -44,7 +44,8 @@ def read_notebook(name: str, data: bytes) -> Notebook | None:
     numbers = {*re.findall(r"(?:## Exercise |check\(\s*[\"'])(\d+\.\d+)", "\n".join(cell.source for cell in cells))}
     names = {*re.findall(r"^(?:def |class )?(\w+) ?[=(:]", "\n".join(code), re.MULTILINE)}
     shares = {
-        chapter: sum(item.variable in names or item.number.rstrip("abcde") in numbers for item in items) / len(items)
+        chapter: sum(item.variable in names or item.number.rstrip("abcde") in numbers for item in items)
+        / max(1, sum(not item.extra for item in items))
         for chapter in chapters()
         if chapter and (items := exercises(chapter))
     }

@@ -34,8 +34,8 @@ class Paper(NamedTuple):
 
     @property
     def total(self) -> int:
-        """The points for the exercises that are right."""
-        return sum(item.points for item, feedback in (self.feedback or {}).items() if feedback)
+        """The points for the exercises that are right, apart from the extra ones."""
+        return sum(item.points for item, feedback in (self.feedback or {}).items() if feedback and not item.extra)
 
 
 def feedback_folder(file: Path) -> Path:
@@ -95,14 +95,16 @@ class Gradebook:
         return [item for chapter in self.chapters for item in exercises(chapter)]
 
     def marks(self, student: str) -> dict[str, int | None]:
-        """A student's row. What was not graded is None, and not 0."""
+        """A student's row. What was not graded is None, and not 0. Extra exercises come after the total."""
         given = {
             i: i.points * bool(f) for paper in self.papers[student] if paper for i, f in (paper.feedback or {}).items()
         }
-        row: dict[str, int | None] = {item.number: given.get(item) for item in self.items}
-        return row | {
-            "total": sum(given.values()) if given else None,
-            "out_of": sum(item.points for item in self.items),
+        counted = [item for item in self.items if not item.extra]
+        return {
+            **{item.number: given.get(item) for item in counted},
+            "total": sum(given.get(item, 0) for item in counted) if given else None,
+            "out_of": sum(item.points for item in counted),
+            **{item.number: given.get(item) for item in self.items if item.extra},
         }
 
     def write(self) -> None:
@@ -131,7 +133,8 @@ class Gradebook:
             html += f"<h2>Chapter {paper.notebook.chapter}</h2><p>From {escape(paper.notebook.file)}.</p>"
             if marked := paper.feedback:
                 points = (f"{item.points * bool(feedback)}/{item.points}" for item, feedback in marked.items())
-                html += html_table([["Exercise", *(item.number for item in marked)], ["Points", *points]])
+                numbers = (f"{item.number} (extra)" if item.extra else item.number for item in marked)
+                html += html_table([["Exercise", *numbers], ["Points", *points]])
             html += _list(paper.notes)
             for feedback in (paper.feedback or {}).values():
                 html += f"<div style='margin: 1em 0'>{feedback.html(pictures=not feedback)}</div>"

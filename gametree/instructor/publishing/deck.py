@@ -29,7 +29,7 @@ LOADS = re.compile(r"""<(?:img|iframe|script|video|audio|embed)\b[^>]*?\ssrc=["'
 
 def write_slides(folder: Path, notebooks: Sequence[Path] = (), numbers: Sequence[int] = ()) -> str:
     """Write a deck for each of the notebooks and each chapter named or, with neither, for every chapter. Report."""
-    course = dict(enumerate(course_notebooks("notebooks")[1:], 1))
+    course = {int(path.name[:2]): path for path in course_notebooks("notebooks")[1:] if path.name[:2].isdigit()}
     if strays := [number for number in numbers if number not in course]:
         raise GameTreeError(f"There is no chapter {strays[0]}. They go from 1 to {len(course)}.")
     place, wanted = Folder(folder, "slides"), dict[str, Path]()

@@ -258,8 +258,12 @@ def ties_question() -> Code:
     )
 
 
-def table_question() -> Code:
-    """Exercise 6.9b. A tree tests the pruning, a game the table, and the large game what the table saves."""
+def table_question(*, across_windows: bool = False) -> Code:
+    """Exercise 6.9b. A tree tests the pruning, a game the table, and the large game what the table saves.
+
+    In 6.11 the table must serve `across_windows`, and so save more than one whose key holds α and β.
+    """
+    keyed = "prune, table, no upper, no lower, key alpha, key beta"
 
     def game(seed: int, depth: int) -> list[Any]:
         rng = Random(seed)
@@ -272,7 +276,8 @@ def table_question() -> Code:
         run = _watched(function, list(tree), turn, kind != "tree")
         if run is None or kind == "game":
             return run and Work(run.value, run.opened)
-        over = run.opened - _pruned("prune", list(tree), turn).opened
+        rival = keyed if across_windows and kind == "large" else "prune"
+        over = run.opened - _watched(lambda root: search(rival, root).value, list(tree), turn, True).opened
         return Work(run.value, max(0, over) if kind == "tree" else over >= 0)
 
     def program(slips: str, *case: Any) -> Any:
@@ -284,7 +289,7 @@ def table_question() -> Code:
     def mistakes() -> dict[Callable[..., Any], str]:
         narrowing = mixes(["narrowing"], ["", "late alpha, late beta", "late alpha:min, late beta:max"])
         styles = mixes(["prune, table"], ["", "hard", "hard, clamp"], ["", *narrowing])
-        sound = [*styles[:4], "prune, table, no upper, no lower, key alpha, key beta"]
+        sound = [*styles[:4], keyed]
         return programs(OF_TABLES, styles, program) | programs(_without_clues() | OF_VALUES, sound, program)
 
     usual = [(seed, 3 + seed // 20) for seed in range(60)]
@@ -302,8 +307,11 @@ def table_question() -> Code:
         observe,
         symptoms={
             lambda got, *case: got.value == reference(*case).value and "large" in case: (
-                "The value is right, but its table saves nothing: it does as much work as plain alpha-beta. Is there "
-                "one table for the whole search, and is it both filled and looked in?"
+                "The value is right, but it does at least as much work as a table with α and β in its key. Use the "
+                "position alone as the key, and store what each result proves: at most, at least or exactly."
+                if across_windows
+                else "The value is right, but its table saves nothing: it does as much work as plain alpha-beta. "
+                "Is there one table for the whole search, and is it both filled and looked in?"
             ),
             lambda got, *case: got.value == reference(*case).value: (
                 "The value is right, but it goes down from more nodes than alpha-beta does. It must prune too."
