@@ -44,7 +44,7 @@ def exercise_12_2() -> Iterator[Exercise]:
             first_end - 1: "The depth is off by one. The empty board is iteration 0, and each mark adds one.",
             first_o_win: "The depth is off by one. Either you counted the empty board as iteration 1, or you "
             "found O's first win. Can X win sooner?",
-            9: "You have let games go on until the board is full. A win ends the game at once.",
+            9: "You have let games go on until the board is full. A win ends the game immediately.",
         },
         "Play the shortest game that you can on paper, and count the marks.",
     )

@@ -82,7 +82,7 @@ def _beat_shallow(answer: object) -> Verdict:
     if outcome == -1:
         return Verdict(False, f"That ends in a win for O: you did not block square {reply}.", _game(boards))
     state = "The game is not over yet." if outcome is None else f"That ends in {result(position, outcome)}."
-    return Verdict(False, f"{state} Robo blocks any single threat, so you need two at once.", _game(boards))
+    return Verdict(False, f"{state} Robo blocks one threat at a time, so you need two together.", _game(boards))
 
 
 def _game(boards: dict[str, MNK]) -> object:
@@ -106,10 +106,10 @@ def exercises() -> Iterator[Exercise]:
     """In the order of the notebook."""
     whole, race, lost = census(TicTacToe()), TicTacToe(RACE), TicTacToe(LOST)
     calls = len(whole.iterations)
-    gives_up = "Every move loses, but that one loses at once. A player who is lost must still put up a fight."
+    gives_up = "Every move loses, but that one loses immediately. Make the game last as long as you can."
     yield Exercise("4.1", "three_values", 1, _move_values(), "squares?")
     question = Short(
-        {solve(race).move: "O wins on the spot, so X's threat never happens."},
+        {solve(race).move: "O wins immediately, so X's threat never happens."},
         {
             3: "That stops X's line, but is there something better than not losing yet? O wants the lowest value.",
             **dict.fromkeys((8, 9), "That lets X complete the top row. Are the players swapped? O wants −1."),
@@ -126,14 +126,14 @@ def exercises() -> Iterator[Exercise]:
     question = Short(
         {calls: "There is one call for each iteration, from 0 to 9. A huge tree needs only a tiny stack."},
         {
-            calls - 1: "The depth is off by one. The call on the empty board is under way too.",
+            calls - 1: "The depth is off by one. The call on the empty board is on the stack too.",
             **dict.fromkeys(
                 (whole.nodes, whole.nodes - 1, whole.terminal),
                 "That counts calls that have finished. A call leaves the stack when it returns.",
             ),
-            1: "A call is still under way while it waits for the call that it made.",
+            1: "A call stays on the stack while it waits for the call that it made.",
         },
-        "The calls under way are those on one path down from the root. How long is the longest path?",
+        "The calls on the stack are those on one path down from the root. How long is the longest path?",
     )
     words = f"calls?|function|recursive|minimax|stack|frames?|deep|depth|levels?|{terms.MOST}"
     yield Exercise("4.4", "most_calls", 2, question, words)

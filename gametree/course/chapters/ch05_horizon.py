@@ -67,7 +67,7 @@ def exercises() -> Iterator[Exercise]:
     question = Short(
         {minimax(searched, 2, open_lines): "The value comes from the horizon, not from the board as it stands."},
         wrong_answers.answers(in_search, lambda fault: wrong_answers.minimax(fault, searched, 2, open_lines)),
-        "Which moves lose at once? For any other, judge the board after each reply, and let the replier choose.",
+        "Which moves lose immediately? For any other, judge the board after each reply, and let X choose.",
         read_value,
     )
     yield Exercise("5.4", "depth_2_value", 3, question, f"depth 2|{terms.VALUE}")

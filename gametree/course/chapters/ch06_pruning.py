@@ -68,7 +68,7 @@ def _reorder(answer: object) -> Verdict:
     hint = "A cut can come after a single leaf, if that leaf is good enough for Black."
     if label(tree).move != 0:
         hint = "Cuts need a high α early on. Which of White's moves should come first?"
-    return Verdict(False, f"That examines {count} leaves, and fewer will do. {hint}", picture)
+    return Verdict(False, f"That examines {count} leaves, and it can be done with fewer. {hint}", picture)
 
 
 def _nothing_cut(answer: object) -> Verdict:
@@ -112,7 +112,7 @@ def exercises() -> Iterator[Exercise]:
     question = skipped_question(SHALLOW, "Each time, Black has found a reply that is lower than what White has.")
     yield Exercise("6.1", "skipped", 1, question, terms.SKIPPED)
     question = Short(
-        {best: "Alpha-beta hands up 6 from all three, but from the second it is only a bound."},
+        {best: "Alpha-beta passes up a 6 from all three, but from the second it is only a bound."},
         {
             seeming: "A bound is taken for a tie. Alpha-beta learns only that the second move is at most 6.",
             frozenset({1}): "That is the move that alpha-beta picks. Is another really just as good?",
@@ -139,7 +139,7 @@ def exercises() -> Iterator[Exercise]:
         {fewest: "That is about twice the square root of 625."},
         {
             5**4: wrong_answers.OF_PRUNING["none"],
-            5**2: "That proves what White can get. As many again, less one, prove that White can get no more.",
+            5**2: "That proves what White can get. You must also prove that White can get no more.",
             2 * 5**2: "Nearly. The two strategies share one leaf, at the end of the best line.",
             **dict.fromkeys((5**4 // 2, 5**4 // 2 + 1), "Pruning halves the exponent, not the number of leaves."),
         },

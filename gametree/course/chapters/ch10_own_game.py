@@ -70,8 +70,8 @@ def exercises() -> Iterator[Exercise]:
         {
             sum(worths) / 2: "You have averaged the two branches as if they were equally likely.",
             max(worths): "You have let chance cooperate with White. It goes by its odds.",
-            label(GAMBLE[0], MIN).value: "That is the left move. Chance is no enemy: what is the right one worth?",
-            0.75 * max(low) + 0.25 * max(high): "You have let White move twice. Chance uses up nobody's turn.",
+            label(GAMBLE[0], MIN).value: "That is the left move. What is the chance node worth, on average?",
+            0.75 * max(low) + 0.25 * max(high): "You have let White move twice. After the chance node, Black moves.",
             0.25 * worths[0] + 0.75 * worths[1]: "You have swapped the odds of the two branches.",
         },
         "Label Black's three nodes first. Then weight the two under the chance node by their odds.",
@@ -96,7 +96,7 @@ def exercises() -> Iterator[Exercise]:
             "expectiminimax": "Nothing is hidden. But do the players decide all that happens?",
             "neither": "Can both players see everything, and is each one's gain the other's loss?",
         },
-        "Luck is no obstacle, so long as everyone knows the odds. Secrets and shared interests are.",
+        "Luck is no problem, if everyone knows the odds. Hidden cards and shared interests are problems.",
     )
     yield Exercise("10.6", "methods", 2, question, "letters?|methods?")
     yield Exercise("10.7", "Strip", 5, strip_question())
