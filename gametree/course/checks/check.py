@@ -125,7 +125,7 @@ def check(exercise: object, answer: object = None) -> Feedback:
     if feedback.message != TO_DO:  # an empty cell, as in a fresh copy of the notebook, takes nothing away
         student.results.put(found.number, feedback.right)
         student.refresh()
-    no_code = (each.number for each in exercises(found.chapter) if not each.needs_code)
+    no_code = (each.number for each in exercises(found.chapter) if not (each.needs_code or each.extra))
     if found.chapter in STARS and all(student.results.latest(no_code).values()):
         return replace(feedback, message=f"{feedback.message} {award(f'exercises-{found.chapter}')}".strip())
     return feedback
@@ -138,8 +138,9 @@ def progress(chapter: int) -> Feedback:
     names = student.results.latest(exercise.number for exercise in exercises(chapter))
     right, wrong = ([name for name, result in names.items() if result is state] for state in (True, False))
     to_do = [name for name in names if name not in right + wrong]
-    code = [name for name in to_do if find(name).needs_code]
-    groups = {"To try again": wrong, "Still to do": [n for n in to_do if n not in code], "For programmers": code}
+    groups = {"To try again": wrong, "Still to do": [], "For programmers": [], "Extra": []}
+    for each in map(find, to_do):
+        groups["Extra" if each.extra else "For programmers" if each.needs_code else "Still to do"].append(each.number)
     lists = [f"{title}: {', '.join(some)}." for title, some in groups.items() if some]
     if len(to_do) == len(names):
         lists.append("If you have answered some before, check them again.")

@@ -13,7 +13,7 @@ STARS = {
         "exercises-1": NO_CODE,
     },
     2: {
-        "win-as-black": "Win the simple game as Black, with the labels hidden and no undo",
+        "win-as-black": "Let Black start the simple game, choose your side and win, with the labels hidden and no undo",
         "one-flip": "Change the label at the root by flipping a single leaf, within three tries",
         "exercises-2": NO_CODE,
     },
