@@ -104,3 +104,10 @@ def test_a_notebook_without_the_extras_still_gets_full_marks(tmp_path):
     marks = gt.grade(tmp_path / "in", tmp_path / "marks.csv", workers=1).marks("Ann")
     extras = [(each.number, 0) for each in exercises(3) if each.extra]
     assert [*marks.items()][12:] == [("total", 21), ("out_of", 21), *extras]
+
+
+def test_the_star_does_not_wait_for_the_extras():
+    answers = {"12.2a": 9, "12.2b": 5, "12.2c": 549946, "12.2d": 255168, "12.2e": 209088, "3.1": 72, "3.2": 3}
+    said = [gt.check(*each).message for each in (answers | {"3.3a": 81, "3.3b": 6561, "3.4": 14}).items()]
+    assert ["★" in message for message in said] == [False] * 9 + [True]
+    assert gt.progress(3).message == "For programmers: 3.5, 3.6. Extra: 3.7a, 3.7b, 3.7c, 3.8a, 3.8b."
