@@ -146,8 +146,8 @@ def plot_elo(ratings: Mapping[str, tuple[float, float]], label: str = "Elo ratin
 
 
 def _number(value: float) -> str:
-    """To three figures, or to the unit if it has more."""
-    return format(float(value), ",.0f" if abs(value) >= 100 else ".3g").replace("-", "−")
+    """To four figures, or to the unit if it has more."""
+    return format(float(value), ",.0f" if abs(value) >= 1000 else ".4g").replace("-", "−")
 
 
 def _percent(share: float) -> str:
