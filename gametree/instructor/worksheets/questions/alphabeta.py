@@ -99,8 +99,12 @@ class AlphaBeta(OnTree):
         return f"{super().__str__()}. From the left, its leaves are called {', '.join(self._names)}"
 
     def _skipped(self, examined: Sequence[Any]) -> Answer:
-        seen, leaves = set(map(id, examined)), zip(self._names, self._ranked.leaves(), strict=True)
-        return tuple(name for name, leaf in leaves if id(leaf) not in seen) or ("none",)
+        seen = set(map(id, examined))
+        return tuple(name for name, leaf in self._named_leaves if id(leaf) not in seen) or ("none",)
+
+    @cached_property
+    def _named_leaves(self) -> list[tuple[str, Any]]:
+        return list(zip(self._names, self._ranked.leaves(), strict=True))
 
     @cached_property
     def _names(self) -> list[str]:
