@@ -9,7 +9,17 @@ from ..core.position import Move
 from ..support.errors import GameTreeError
 
 PASS = "pass"
-SHORTCUTS = ("top_score", "canonical", "essence", "promising_moves", "outlook", "packed", "playout", "notation")
+SHORTCUTS = (
+    "top_score",
+    "canonical",
+    "essence",
+    "promising_moves",
+    "outlook",
+    "packed",
+    "playout",
+    "walker",
+    "notation",
+)
 LOOKS = ("sides", "look", "squares", "clicks", "verdict", "remark")
 
 
@@ -26,7 +36,7 @@ class Withdrawn:
 
 
 class BuiltIn(Game):
-    """A position that can be compared, shown and named. It ends in +1, 0 or -1."""
+    """A position that can be compared, shown and named. Unless it says otherwise, it ends in +1, 0 or -1."""
 
     __slots__ = ()
     top_score = 1

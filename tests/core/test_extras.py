@@ -107,3 +107,12 @@ def test_a_faulty_extra_is_named(name, member):
 )
 def test_the_built_in_games_hints_are_true(game):
     assert gt.check_game(game, games=20)
+
+
+def test_a_variant_of_chess_is_searched_by_its_own_rules():
+    class FirstCheck(gt.Chess):
+        def outcome(self):
+            return (-500 if self.turn is gt.MAX else 500) if self.board.is_check() else super().outcome()
+
+    game = FirstCheck("4k3/8/8/8/8/8/8/R3K3 w - - 0 1")
+    assert gt.search(game, 2).value == gt.minimax(game, 2) == 500

@@ -11,11 +11,11 @@ from typing import Self
 import chess
 import chess.pgn
 
-from ...core import extras
 from ...core.position import MAX, MIN, Player
 from ...core.values import Value
 from ...engine.search_state import Options, SearchState
 from ...support.errors import GameTreeError
+from ..base import BuiltIn
 from ..size_estimate import Size
 from .draws_and_mates import MATE, History, board_key, draw_by_rule, extended
 from .evaluation import ALL_ROUND, material
@@ -26,7 +26,7 @@ from .search_state import ChessState
 from .selective_search import SelectiveState
 
 
-class Chess(extras.Game):
+class Chess(BuiltIn):
     """`Chess()` is the starting position. It also takes a FEN, an EPD line, a game in PGN, a Path or a chess.Board.
 
     A move is a chess.Move. `play` also takes one as text, such as "Nf3" or "g1f3".
