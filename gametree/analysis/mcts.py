@@ -68,6 +68,7 @@ class Sampling:
 
     def result(self, position: Position, _: Random) -> float:
         """How a random game from here ends or, given a heuristic, what that makes of the position."""
+        outcome: Any
         if not self.heuristic:
             outcome = self.play_out(position)[0]
         elif (outcome := position.outcome()) is None:

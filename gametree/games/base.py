@@ -10,16 +10,8 @@ from ..support.errors import GameTreeError
 
 PASS = "pass"
 SHORTCUTS = (
-    "top_score",
-    "canonical",
-    "essence",
-    "promising_moves",
-    "outlook",
-    "packed",
-    "playout",
-    "walker",
-    "notation",
-)
+    "top_score", "canonical", "essence", "promising_moves", "outlook", "packed", "playout", "walker", "notation",
+)  # fmt: skip
 LOOKS = ("sides", "look", "squares", "clicks", "verdict", "remark")
 
 
