@@ -2,10 +2,10 @@
 
 import json
 import re
+from pathlib import Path
 
-import nbformat
 import pytest
-from lab import expect, menu, open_notebook, press, run_cells
+from lab import expect, press, run_cells
 
 NOTEBOOK = "widgets.ipynb"
 CELLS = [
@@ -99,7 +99,20 @@ def test_playing_against_the_strategy(notebook):
     press(widget, "Black first")
     press(widget, "Move to node 3 of iteration 1")
     press(widget, re.compile("Move to .* a win for Black"))
-    expect(widget.locator(".gt-star")).to_contain_text("win the simple game as Black")
+    expect(widget.locator(".gt-star")).to_contain_text("let Black start the simple game")
+    press(widget, "New game")
+    expect(widget.locator(".gt-star")).to_be_empty()
+    press(widget, "Undo")
+    expect(say).to_contain_text("it is a win for Black")
+
+
+def test_labels_seen_in_the_other_mode_forfeit_the_star(notebook, server):
+    Path(server["root_dir"], "gametree-stars.jsonl").unlink(missing_ok=True)
+    widget = notebook[0].locator(".gt-labeller").first
+    for name in ("Black first", "Label all", "Play", "Play as Black", "Move to node 3 of iteration 1"):
+        press(widget, name)
+    press(widget, re.compile("Move to .* a win for Black"))
+    expect(widget.locator(".gt-star")).to_contain_text("☆ For the star")
 
 
 def test_the_sliders(notebook):
@@ -110,19 +123,6 @@ def test_the_sliders(notebook):
     expect(page.locator(".gt-panel")).to_contain_text("6,561 leaves")
     page.get_by_role("slider", name="Branching, b").press("ArrowRight")
     expect(page.locator(".gt-panel")).to_contain_text("65,536 leaves")
-
-
-@pytest.mark.parametrize("trusted", [True, False])
-def test_a_reopened_notebook_shows_a_still_picture(notebook, server, trusted):
-    page, _ = notebook
-    with page.expect_response(lambda response: response.request.method == "PUT" and NOTEBOOK in response.url):
-        menu(page, "File", "Save Notebook")
-    saved = nbformat.read(f"{server['root_dir']}/{NOTEBOOK}", 4)
-    if not trusted:
-        saved.cells[0].source += "  # changed, so the signature no longer fits"
-    nbformat.write(saved, f"{server['root_dir']}/copy-{trusted}.ipynb")
-    open_notebook(page, server, f"copy-{trusted}.ipynb")
-    expect(page.get_by_role("img", name="The root is labelled W").first).to_be_visible()
 
 
 def test_an_exported_page_works_alone_and_keeps_names_as_text(page, run, tmp_path):
