@@ -23,7 +23,7 @@ PATTERNS = (
 )
 
 
-class RuleChallenge(Keeper, Panel):
+class RuleChallenge(Keeper, Panel):  # type: ignore[misc]
     """Rules for tic-tac-toe, to be ordered and tried. Each is a name, a pattern or a function of the position.
 
     `rules` and `trial` follow what is clicked.

@@ -4,6 +4,7 @@ from lab import expect, press, run_cells
 
 import gametree as gt
 from gametree.support.html import page as web_page
+from gametree.widgets.board.offline import playable_html
 
 
 def test_two_searches_step_together_with_no_kernel(page, tmp_path):
@@ -48,3 +49,18 @@ def test_boards_and_a_match_of_players_from_the_notebook(page, server):
     press(go, "pass")
     expect(go.get_by_role("status")).to_contain_text("White wins")
     expect(page.locator(".jp-OutputArea table").last).to_contain_text("leftmost")
+
+
+def test_a_game_with_no_kernel_is_never_thrown_away(page, tmp_path):
+    robo = gt.Robo(1)
+    (file := tmp_path / "game.html").write_bytes(web_page(playable_html(gt.Nim(1, 2, 4), [robo], robo, gt.MAX, "")))
+    page.goto(file.as_uri())
+    start = page.locator(".gt-board").inner_html()
+    page.get_by_role("button", name="Row 3, place 4").dblclick()
+    game = page.locator(".gt-board").inner_html()
+    page.get_by_role("button", name="Row 3, place 4").click(force=True)  # it is no move now
+    for name in ("Play as", "New game", "New game", "Undo"):
+        press(page, name)
+    assert page.locator(".gt-board").inner_html().count("<svg") == game.count("<svg") < start.count("<svg")
+    press(page, "Undo")
+    assert page.locator(".gt-board").inner_html().count("<svg") == start.count("<svg")

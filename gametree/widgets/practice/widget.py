@@ -33,7 +33,7 @@ AVERAGING = (
 )
 
 
-class Practice(Keeper, Panel):
+class Practice(Keeper, Panel):  # type: ignore[misc]
     """Work minimax by hand or, with `prune`, alpha-beta. Without a `tree`, one is made from the `seed`."""
 
     staged = ("write", "check", "cut")
