@@ -12,6 +12,7 @@ for script, *arguments in (
     ["grading.py", "100", "1000"],
     ["instructors.py"],
     ["in_lab.py"],
+    ["live_site.py"],
 ):
     subprocess.run([sys.executable, Path(__file__).with_name(script), *arguments], check=True)
     print(flush=True)

@@ -1,0 +1,257 @@
+"""The live course, as a student uses it: served under a sub-path, with every outside request refused."""
+
+import csv
+import json
+import re
+from contextlib import contextmanager
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+from conftest import ROOT
+from hosting import built_site, hosted
+from playwright.sync_api import expect as expect_soon
+
+from gametree.course.checks.registry import exercises
+
+PATIENCE = 100_000  # milliseconds. Only a failure waits so long.
+CHAPTER_2 = "exercises/02-a-simple-game"
+NOTEBOOKS = [f"{p.parent.name}/{p.name}" for part in ("notebooks", "exercises") for p in ROOT.glob(f"{part}/*.ipynb")]
+# A string that would do harm if it were taken for HTML or for Python.
+AWKWARD = '"; import os  # <img src=x onerror="window.harm = 1"> \\ é'
+# Put these cells in the open notebook, run them all with no names defined, and give the errors.
+RUN_ALL = """async ([cells, patience]) => {
+    const panel = jupyterapp.shell.currentWidget;
+    await panel.sessionContext.ready;
+    await panel.sessionContext.session.kernel.requestExecute({ code: "%reset -f" }).done;
+    panel.model.sharedModel.deleteCellRange(0, panel.model.cells.length);
+    panel.model.sharedModel.insertCells(0, cells);
+    const errors = [];
+    for (const cell of [...panel.content.widgets]) {
+        const late = new Promise((_, no) => setTimeout(no, patience, Error(`${cell.model.id} does not end.`)));
+        late.catch(() => {});
+        await Promise.race([cell.constructor.execute(cell, panel.sessionContext), late]);
+        const error = cell.model.outputs.toJSON().find((output) => output.output_type === "error");
+        if (error) errors.push([cell.model.id, `${error.ename}: ${error.evalue}`]);
+    }
+    return errors;
+}"""
+
+
+class expect:
+    """Playwright's, with patience."""
+
+    def __init__(self, locator):
+        self.assertions = expect_soon(locator)
+
+    def __getattr__(self, name):
+        return lambda *values: getattr(self.assertions, name)(*values, timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def host(browser, tmp_path_factory):
+    with hosted(built_site(tmp_path_factory.getbasetemp())) as host:
+        yield host
+
+
+@contextmanager
+def device(browser, host, width=390):
+    """A page in a browser that has never seen the site."""
+    proxy = {"server": host.address, "bypass": "127.0.0.1"}
+    with browser.new_context(viewport={"width": width, "height": 844}, proxy=proxy, base_url=host.url) as context:
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+    host.changed.clear()
+    assert host.outside == []
+
+
+@pytest.fixture
+def phone(browser, host):
+    with device(browser, host) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def kernel(browser, host):
+    """Run cells in JupyterLite. To save time, one Python serves until it is lost."""
+    with device(browser, host, 1200) as page:
+
+        def run(cells):
+            if "/run/" not in page.url:
+                page.goto("run/notebooks/index.html?path=notebooks/00-start-here.ipynb")
+                page.locator(".jp-CodeCell").first.wait_for()
+            try:
+                code = [cell | {"outputs": []} for cell in cells if cell["cell_type"] == "code"]
+                return dict(page.evaluate(RUN_ALL, [code, PATIENCE]))
+            except Exception:
+                page.goto("index.html")
+                raise
+
+        run.page = page
+        yield run
+
+
+def box(page, exercise):
+    return page.locator(f'form[data-exercise="{exercise}"]')
+
+
+def check(page, exercise, answer, feedback):
+    box(page, exercise).get_by_role("textbox").fill(answer)
+    box(page, exercise).get_by_role("button", name="Check").click()
+    expect(box(page, exercise)).to_contain_text(feedback)
+
+
+def download(page, button, folder):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=button).click()
+    waiting.value.save_as(file := folder / waiting.value.suggested_filename)
+    return file
+
+
+def marks(run, subject, tmp_path):
+    status, _, error = run("grade", subject, "-o", tmp_path / "marks.csv", "--seconds", 120)
+    assert status == 0, error
+    return list(csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines()))
+
+
+def right_answers(chapter):
+    """Those of the worked solutions."""
+    [path] = ROOT.glob(f"solutions/{chapter:02}-*.ipynb")
+    text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+    plain = (item for item in exercises(chapter) if not item.needs_code)
+    return {item.number: re.findall(rf'^{item.variable} = "?(.*?)"?(?:  #.*)?$', text, re.M)[-1] for item in plain}
+
+
+@pytest.mark.parametrize("name", sorted(NOTEBOOKS) + sorted(f"solutions/{p.name}" for p in ROOT.glob("solutions/*nb")))
+def test_every_cell_runs(kernel, host, name):
+    """The solutions' own cells assert that each check passes."""
+    cells = json.loads(((ROOT if name.startswith("solutions") else host.folder / "run/files") / name).read_bytes())
+    errors = kernel(cells["cells"])
+    meant = {cell["id"] for cell in cells["cells"] if "raises-exception" in cell["metadata"].get("tags", [])}
+    assert {cell: error for cell, error in errors.items() if cell not in meant} == {}
+    assert kernel.page.get_by_text("Error displaying widget").count() == 0
+
+
+@pytest.mark.parametrize(
+    "body, said", [("while True: pass", "second"), ("return max(winner(tree, player) for _ in 'ab')", "itself")]
+)
+def test_endless_code_in_a_check_gets_feedback_and_python_lives(kernel, body, said):
+    sources = [
+        f"import gametree as gt\ndef winner(tree, player):\n    {body}\nfeedback = gt.check('2.4', winner)",
+        f"assert feedback.right is False and {said!r} in feedback.message, feedback",
+    ]
+    assert kernel([nbformat.v4.new_code_cell(source) for source in sources]) == {}
+
+
+def test_answer_wrongly_then_rightly_reload_hand_in_and_grade(phone, run, tmp_path):
+    answers = right_answers(2)
+    phone.goto(f"{CHAPTER_2}.html")
+    check(phone, "12.1a", "WWW WWW WWW", "is not right yet")
+    check(phone, "12.1a", answers["12.1a"], "is right")
+    check(phone, "2.2", AWKWARD, "could not be read")
+    phone.reload()
+    expect(box(phone, "12.1a").get_by_role("textbox")).to_have_value(answers["12.1a"])
+    expect(box(phone, "2.2").get_by_role("textbox")).to_have_value(AWKWARD)
+    expect(box(phone, "12.1a")).to_have_attribute("data-right", "true")
+    expect(phone.locator("#gt-progress")).to_contain_text("1 of ")
+    assert phone.evaluate("[window.harm, document.documentElement.scrollWidth]") == [None, 390]
+
+    file = download(phone, "Hand in", tmp_path / "class/ann")
+    nbformat.validate(notebook := nbformat.read(file, 4))
+    [line] = (cell.source.partition("\n")[0] for cell in notebook.cells if cell.source.startswith("strategy_leaves"))
+    exec(line, names := {})
+    assert names["strategy_leaves"] == AWKWARD
+    [row] = marks(run, tmp_path / "class", tmp_path)
+    assert (row["student"], row["12.1a"], row["12.1b"], row["2.2"]) == ("ann", "1", "0", "0")
+
+
+def test_all_the_work_and_its_star_move_to_another_device_and_to_the_desktop(browser, host, phone, run, tmp_path):
+    phone.goto(f"{CHAPTER_2}.html")
+    for exercise, answer in right_answers(2).items():
+        check(phone, exercise, answer, "is right")
+    expect(box(phone, exercise)).to_contain_text("A star")
+    phone.goto("exercises/03-counting-tic-tac-toe.html")
+    box(phone, "12.2a").get_by_role("textbox").fill("9")
+    work = download(phone, "Download all my work", tmp_path)
+    [row] = marks(run, work, tmp_path)
+    assert (row["12.1a"], row["2.3"], row["12.2a"]) == ("1", "3", "1")
+
+    assert run("load", work, tmp_path / "desktop")[0] == 0
+    assert "exercises-2" in (tmp_path / "desktop/gametree-stars.jsonl").read_text(encoding="utf-8")
+
+    with device(browser, host) as other:
+        other.goto("exercises/03-counting-tic-tac-toe.html")
+        box(other, "12.2a").get_by_role("textbox").fill("different")
+        download(other, "Hand in", tmp_path)  # by when it is saved
+        other.goto("index.html")
+        other.get_by_label("Load my work").set_input_files(work)
+        expect(other.locator(".gt-report").last).to_contain_text("different work is here already")
+        with ZipFile(download(other, "Download all my work", tmp_path / "both")) as both:
+            assert b"exercises-2" in both.read("gametree-work/gametree-stars.jsonl")
+            assert b'= \\"different\\"' in both.read("gametree-work/exercises/03-counting-tic-tac-toe.ipynb")
+            assert b'= \\"9\\"' in both.read("gametree-work/exercises/03-counting-tic-tac-toe (loaded 1).ipynb")
+        other.goto(f"{CHAPTER_2}.html")
+        expect(box(other, exercise).get_by_role("textbox")).to_have_value(answer)
+
+
+def test_the_page_and_the_notebook_share_their_answers_even_after_a_new_edition(phone, host, tmp_path):
+    phone.goto(f"{CHAPTER_2}.html")
+    box(phone, "12.1c").get_by_role("textbox").fill("perhaps")
+    download(phone, "Hand in", tmp_path)
+    host.changed["run/editions.json"] = json.dumps({f"{CHAPTER_2}.ipynb": "newer"}).encode()
+    phone.get_by_role("link", name="Run this notebook").click()
+    expect(phone.get_by_role("button", name="Open the newer one")).to_be_visible()
+    source = phone.evaluate("""() => {
+        const cell = (id) => jupyterapp.shell.currentWidget.content.widgets.find((it) => it.model.id === id).model;
+        cell("a2-2").sharedModel.setSource("strategy_leaves = 3 * 3");
+        cell("a2-3").sharedModel.setSource("leaves_that_matter = 7");
+        return cell("a12-1c").sharedModel.getSource();
+    }""")
+    assert source.startswith('black_can_win = "perhaps"')
+    phone.get_by_role("link", name="Game trees").click()
+    phone.wait_for_url("**/trees/index.html")
+    phone.goto(f"{CHAPTER_2}.html")
+    expect(box(phone, "2.3").get_by_role("textbox")).to_have_value("7")
+    expect(box(phone, "2.2")).to_contain_text("You worked this one out in the notebook")
+    expect(box(phone, "2.2").get_by_role("textbox")).to_be_disabled()
+
+
+def test_a_check_that_never_ends_is_ended(phone, host):
+    name = "run/python/on_page.py"
+    endless = b'\nusual = check\ndef check(*it):\n    while it[1] == "hang": pass\n    return usual(*it)'
+    host.changed[name] = (host.folder / name).read_bytes() + endless
+    phone.clock.install()
+    phone.goto(f"{CHAPTER_2}.html")
+    expect(phone.locator("#gt-progress")).to_contain_text("0 of ")
+    check(phone, "2.2", "hang", "Checking")
+    phone.clock.fast_forward("10:00")
+    expect(box(phone, "2.2")).to_contain_text("so it was stopped")
+    check(phone, "2.2", "1", "is not right yet")
+
+
+def test_one_tap_leads_to_a_working_widget_and_stop_ends_a_cell_that_hangs(phone):
+    phone.goto("notebooks/04-seeing-the-whole-tree.html")
+    phone.locator('a[href$="cell=perfect"]').click()
+    board = phone.locator(".jp-CodeCell", has_text="gt.Board()").first
+    expect(board.locator(".jp-InputPrompt")).to_contain_text(re.compile(r"\d"))
+    board.locator(".lm-Widget.jupyter-widgets").get_by_role("button", name="Square 1,").click()
+    expect(board).to_contain_text("Robo played 5")
+
+    def type_and_run(code):
+        editor.fill(code)
+        editor.press("Control+Enter")
+
+    first = phone.locator(".jp-CodeCell").first
+    editor = first.locator(".cm-content")
+    type_and_run("print(6 * 7)\nwhile True: pass")
+    expect(first).to_contain_text("42")
+    phone.locator('[data-command="notebook:interrupt-kernel"]').click()
+    expect(phone.get_by_text("Your work is kept")).to_be_visible()
+    phone.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.status === 'idle'")
+    type_and_run("print(7 * 8)")
+    expect(first).to_contain_text("56")
+    phone.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    phone.reload()
+    expect(editor).to_have_text("print(7 * 8)")
