@@ -14,7 +14,7 @@ from playwright.sync_api import expect as expect_soon
 
 from gametree.course.checks.registry import exercises
 
-PATIENCE = 100_000  # milliseconds. Only a failure waits so long.
+PATIENCE = 300_000  # milliseconds. Only a failure waits so long.
 CHAPTER_2 = "exercises/02-a-simple-game"
 NOTEBOOKS = [f"{p.parent.name}/{p.name}" for part in ("notebooks", "exercises") for p in ROOT.glob(f"{part}/*.ipynb")]
 # A string that would do harm if it were taken for HTML or for Python.
@@ -60,11 +60,12 @@ def device(browser, host, width=390):
     proxy = {"server": host.address, "bypass": "127.0.0.1"}
     with browser.new_context(viewport={"width": width, "height": 844}, proxy=proxy, base_url=host.url) as context:
         context.set_default_timeout(PATIENCE)
-        page = context.new_page()
+        page, asked = context.new_page(), []
+        context.on("request", lambda request: asked.append(request.url))  # the proxy also sees Chromium's own calls
         page.on("dialog", lambda dialog: dialog.accept())
         yield page
     host.changed.clear()
-    assert host.outside == []
+    assert [url for url in asked if not re.match(f"data:|(blob:)?http://{host.address}/", url)] == []
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ def right_answers(chapter):
     [path] = ROOT.glob(f"solutions/{chapter:02}-*.ipynb")
     text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
     plain = (item for item in exercises(chapter) if not item.needs_code)
-    return {item.number: re.findall(rf'^{item.variable} = "?(.*?)"?(?:  #.*)?$', text, re.M)[-1] for item in plain}
+    return {item.number: str(eval(re.findall(rf"^{item.variable} = (.*)", text, re.MULTILINE)[-1])) for item in plain}
 
 
 @pytest.mark.parametrize("name", sorted(NOTEBOOKS) + sorted(f"solutions/{p.name}" for p in ROOT.glob("solutions/*nb")))

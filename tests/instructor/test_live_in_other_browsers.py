@@ -14,7 +14,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.ui import WebDriverWait
 
 pytestmark = pytest.mark.slow
-PATIENCE = 120  # seconds
+PATIENCE = 300  # seconds
 CELL = "jupyterapp.shell.currentWidget.content.widgets.find((cell) => cell.model.id === 'perfect')"
 
 

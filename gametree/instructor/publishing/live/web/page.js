@@ -51,7 +51,9 @@ export function activate(app) {
       await save();
       if (!(await downloadWork())) tell(app, "This browser holds no work of yours yet.");
     };
-    document.getElementById("jp-NotebookLogo")?.replaceChildren(home, download);
+    const logo = document.getElementById("jp-NotebookLogo");
+    logo?.removeAttribute("href");
+    logo?.replaceChildren(home, download);
     if (!found.serviceWorker) {
       app.commands.execute("apputils:notify", {
         message: "This window cannot keep your stars. Use an address that starts with https, and no private window.",
