@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from ..course.launch import DEFAULT_FOLDER, copy_course, course_notebooks, open_lab, split_lab_arguments, update_course
+from ..course.launch import DEFAULT_FOLDER, copy_course, open_lab, split_lab_arguments, update_course
 from .arguments import command
 
 GRADE_EXAMPLES = """
@@ -107,8 +107,7 @@ def _update(arguments: argparse.Namespace) -> None:
 def _load(arguments: argparse.Namespace) -> None:
     from ..course.saved_work import load_work
 
-    originals = {f"{path.parent.name}/{path.name}": path for path in course_notebooks("notebooks", "exercises")}
-    print(load_work(arguments.work, arguments.folder, lambda n: originals[n].read_bytes() if n in originals else b""))
+    print(load_work(arguments.work, arguments.folder))
 
 
 def _grade(arguments: argparse.Namespace) -> None:

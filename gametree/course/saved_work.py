@@ -1,8 +1,8 @@
 """Loading the work that a student downloaded from the site. The site and `gametree load` both use this."""
 
 import json
+import re
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -10,21 +10,20 @@ from zipfile import BadZipFile, ZipFile
 
 from ..support.errors import GameTreeError, TooLarge
 from ..support.safe_write import write_file
+from .editions import edition, given_edition
 
 MAX_BYTES = 200_000_000  # unpacked
 MAX_FILES = 2_000
+CHECKSUM = re.compile(r":(\w{12})")
 TOPS = ("notebooks", "exercises", "")  # what stands at the top of a course folder; "" is any file
 
 
-def load_work(archive: Path, folder: Path, original: Callable[[str], bytes]) -> str:
-    """Add the work to a course folder, losing none that is there, and report.
-
-    `original` gives a notebook as the course hands it out, or no bytes if the course has none of that name.
-    """
+def load_work(archive: Path, folder: Path) -> str:
+    """Add the work to a course folder, losing none that is there, and report."""
     report = []
     try:
         for name, theirs in sorted(_unpack(archive).items()):
-            if place := _place(folder, name, theirs, original(name)):
+            if place := _place(folder, name, theirs):
                 is_beside = place != folder / name
                 kept = f" as '{place.name}', because different work is here already" * is_beside
                 report.append(f"Loaded {name}{kept}.")
@@ -33,7 +32,7 @@ def load_work(archive: Path, folder: Path, original: Callable[[str], bytes]) -> 
     return "\n".join(report) or "All of that work is here already."
 
 
-def _place(folder: Path, name: str, theirs: bytes, original: bytes) -> Path | None:
+def _place(folder: Path, name: str, theirs: bytes) -> Path | None:
     """Write one file where it does no harm. Returns that place, or None if it holds nothing new."""
     file = folder / name
     if file.match("gametree-*.jsonl") and file.is_file():  # such as the stars, to which lines are only ever added
@@ -43,12 +42,11 @@ def _place(folder: Path, name: str, theirs: bytes, original: bytes) -> Path | No
         with file.open("ab") as stream:
             stream.write(b"\n" + b"\n".join(lines))
         return file
-    given = _parts(original)
-    coming = _parts(theirs) - given
+    coming = _work(theirs, name)
     for number in count():
         place = file.with_stem(f"{file.stem} (loaded {number})") if number else file
         if place.exists():
-            here = _parts(place.read_bytes()) - given
+            here = _work(place.read_bytes(), name)
             if coming <= here:
                 return None
             if not here <= coming:
@@ -58,10 +56,11 @@ def _place(folder: Path, name: str, theirs: bytes, original: bytes) -> Path | No
     return place
 
 
-def _parts(data: bytes) -> set[object]:
-    """What is written in a notebook's cells. Any other file is all one part."""
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        return {(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(data)["cells"]}
+def _work(data: bytes, name: str) -> set[object]:
+    """The checksums of the cells that the student has changed or added. Any other file is all one piece of work."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        notebook = json.loads(data)
+        return {*CHECKSUM.findall(edition(notebook))} - {*CHECKSUM.findall(given_edition(notebook, name))}
     return {data}
 
 

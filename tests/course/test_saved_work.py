@@ -8,13 +8,14 @@ import pytest
 from conftest import ROOT
 
 from gametree.course import saved_work
+from gametree.course.editions import stamped
 
 NAME = "exercises/02-a-simple-game.ipynb"
 VARIABLES = ["black_can_win", "white_can_win", "strategy_leaves"]
 
 
 def answered(**answers):
-    text = (ROOT / NAME).read_text(encoding="utf-8")
+    text = json.dumps(stamped(json.loads((ROOT / NAME).read_bytes())))
     for variable, answer in answers.items():
         text = text.replace(f'{variable} = \\"\\"', f'{variable} = \\"{answer}\\"')
     return text.encode()

@@ -13,6 +13,7 @@ from hosting import built_site, hosted
 from playwright.sync_api import expect as expect_soon
 
 from gametree.course.checks.registry import exercises
+from gametree.course.editions import edition, stamped
 
 PATIENCE = 300_000  # milliseconds. Only a failure waits so long.
 CHAPTER_2 = "exercises/02-a-simple-game"
@@ -136,14 +137,23 @@ def test_every_cell_runs(kernel, host, name):
 
 
 @pytest.mark.parametrize(
-    "body, said", [("while True: pass", "second"), ("return max(winner(tree, player) for _ in 'ab')", "itself")]
+    "body, said",
+    [
+        ("while True:\n  try:\n   while True: pass\n  except: pass", "still going"),
+        ("return max(winner(tree, player) for _ in 'ab')", "itself"),
+    ],
 )
 def test_endless_code_in_a_check_gets_feedback_and_python_lives(kernel, body, said):
     sources = [
-        f"import gametree as gt\ndef winner(tree, player):\n    {body}\nfeedback = gt.check('2.4', winner)",
+        f"import gametree as gt\ndef winner(tree, player):\n {body}\nfeedback = gt.check('2.4', winner)",
         f"assert feedback.right is False and {said!r} in feedback.message, feedback",
     ]
     assert kernel([nbformat.v4.new_code_cell(source) for source in sources]) == {}
+
+
+def test_endless_recursion_in_a_cell_is_an_error_and_python_lives(kernel):
+    errors = kernel([nbformat.v4.new_code_cell(s) for s in ("def f(): return max(f() for _ in [1])", "f()", "f")])
+    assert ["RecursionError" in error for error in errors.values()] == [True]
 
 
 def test_answer_wrongly_then_rightly_reload_hand_in_and_grade(phone, run, tmp_path):
@@ -201,16 +211,21 @@ def test_the_page_and_the_notebook_share_their_answers_even_after_a_new_edition(
     phone.goto(f"{CHAPTER_2}.html")
     box(phone, "12.1c").get_by_role("textbox").fill("perhaps")
     download(phone, "Hand in", tmp_path)
-    host.changed["run/editions.json"] = json.dumps({f"{CHAPTER_2}.ipynb": "newer"}).encode()
+    newer = json.loads((host.folder / f"run/files/{CHAPTER_2}.ipynb").read_bytes())
+    newer["cells"][0]["source"] = "# A corrected title"
+    host.changed[f"run/files/{CHAPTER_2}.ipynb"] = json.dumps(stamped(newer)).encode()
+    host.changed["run/editions.json"] = json.dumps({f"{CHAPTER_2}.ipynb": edition(newer)}).encode()
     phone.get_by_role("link", name="Run this notebook").click()
-    expect(phone.get_by_role("button", name="Open the newer one")).to_be_visible()
+    phone.get_by_role("button", name="Open the newer one").click()
+    expect(phone.get_by_role("heading", name="A corrected title")).to_be_visible()
     source = phone.evaluate("""() => {
         const cell = (id) => jupyterapp.shell.currentWidget.content.widgets.find((it) => it.model.id === id).model;
         cell("a2-2").sharedModel.setSource("strategy_leaves = 3 * 3");
         cell("a2-3").sharedModel.setSource("leaves_that_matter = 7");
         return cell("a12-1c").sharedModel.getSource();
     }""")
-    assert source.startswith('black_can_win = "perhaps"')
+    download(phone, "Download my work", tmp_path)
+    assert len(phone.context.pages) == 1 and source.startswith('black_can_win = "perhaps"')
     phone.get_by_role("link", name="Game trees").click()
     phone.wait_for_url("**/trees/index.html")
     phone.goto(f"{CHAPTER_2}.html")

@@ -38,7 +38,9 @@ def firefox(stack):
 
 def webkit(stack):
     program, driver, xvfb = need("MiniBrowser", "WebKitWebDriver", "Xvfb")
-    screen = stack.enter_context(subprocess.Popen([xvfb, "-displayfd", "1"], stdout=subprocess.PIPE, text=True))
+    screen = stack.enter_context(
+        subprocess.Popen([xvfb, "-noreset", "-displayfd", "1"], stdout=subprocess.PIPE, text=True)
+    )
     stack.callback(screen.terminate)
     service = webdriver.WebKitGTKService(driver, env=os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"})
     options = webdriver.WebKitGTKOptions()

@@ -2,17 +2,16 @@
 
 import json
 from collections.abc import Mapping
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ....widgets.base.still import WIDGET_VIEW
+from ....course.editions import KEY, stamped
+from ....widgets.base.still import CAPTION, WIDGET_VIEW
 from ..cell_html import is_still, outputs_html
 from ..execute import Cell, Output, read_notebook
 from ..spoilers import folded, spoilers
 from .archives import Files
 
-STILL = "<p><em>This is a still picture. Run the cell to bring it to life.</em></p>"
 UNDATED = "1970-01-01T00:00:00Z"
 
 
@@ -31,7 +30,7 @@ def contents_files(runs: Mapping[Path, list[Cell]]) -> Files:
         inside = [path for path in notebooks if path.startswith(f"{folder}/")]
         models = [_model(path, "notebook", len(files[f"files/{path}"])) for path in inside]
         files[f"api/contents/{folder}/all.json"] = _listing(models)
-    editions = {path: notebook.metadata.gametree_edition for path, notebook in notebooks.items()}
+    editions = {path: notebook["metadata"][KEY] for path, notebook in notebooks.items()}
     return files | {"editions.json": json.dumps(editions).encode()}
 
 
@@ -44,10 +43,7 @@ def _with_outputs(path: Path, cells: list[Cell]) -> Any:
             if place in hidden and (html := "".join(outputs_html(cell.outputs))):
                 cell.outputs = [_display({"text/html": folded(html)}, {})]
             cell.metadata.trusted = True  # or Jupyter strips the pictures of their styles
-    # storage.js works out the same checksum, to tell whether a saved copy has been edited.
-    sources = "".join(f"{cell.cell_type}\0{cell.source}\0" for cell in notebook.cells)
-    notebook.metadata.gametree_edition = sha256(sources.encode()).hexdigest()
-    return notebook
+    return stamped(notebook)
 
 
 def _without_kernel(output: Output) -> Output:
@@ -56,7 +52,7 @@ def _without_kernel(output: Output) -> Output:
         return output
     data = {mime: value for mime, value in output["data"].items() if mime != WIDGET_VIEW}
     if is_still(output):
-        data["text/html"] = data.get("text/html", "") + STILL
+        data["text/html"] = data.get("text/html", "") + CAPTION
     return _display(data, output["metadata"])
 
 

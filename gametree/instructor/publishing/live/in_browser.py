@@ -31,8 +31,11 @@ class WheelFinder:
 
 
 def set_up(has_wheel: Callable[[str], bool], unpack_wheel: Callable[[str, str], bool]) -> None:
-    """Make imports fetch what they need, and make JupyterLite's kernel start sooner."""
+    """Make imports fetch what they need, survive endless recursion, and make JupyterLite's kernel start sooner."""
     sys.meta_path.append(WheelFinder(has_wheel, unpack_wheel))
+    from gametree.workers.browser import guard_recursion
+
+    guard_recursion()
     sys.path.sort(key=lambda folder: folder == "")  # last, since each look at the student's folder waits for the page
     _replace_piplite()
     with open(STARTUP, "w", encoding="utf-8") as file:  # noqa: PTH123 (pathlib is slow to load)

@@ -1,10 +1,11 @@
 """What the site's plain pages ask of Python. worker.js runs this file, with a copy of the saved files in FOLDER."""
 
+import json
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from gametree.course.checks import check as checking
+from gametree.course.editions import carry_over, given_edition
 from gametree.course.saved_work import load_work
 from gametree.support.errors import GameTreeError
 
@@ -29,9 +30,16 @@ def progress(chapter: int) -> str:
     return checking.progress(chapter).html()
 
 
-def load(name: str, original: Callable[[str], str]) -> str:
+def load(name: str) -> str:
     """Load the work in a file that is in /tmp, and report."""
     try:
-        return load_work(Path("/tmp", name), FOLDER, lambda path: original(path).encode())
+        return load_work(Path("/tmp", name), FOLDER)
     except GameTreeError as problem:
         return str(problem)
+
+
+def update(path: str, newer: str) -> None:
+    """Carry the work in a saved notebook over to its newer edition."""
+    copy = json.loads((FOLDER / path).read_bytes())
+    carried = carry_over(copy, given_edition(copy, path), json.loads(newer))
+    (FOLDER / path).write_text(json.dumps(carried), encoding="utf-8")

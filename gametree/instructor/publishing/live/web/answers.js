@@ -32,6 +32,9 @@ export async function start() {
   await fill();
   // The notebook may have changed meanwhile, in another tab or before the Back button.
   document.addEventListener("visibilitychange", () => document.hidden || fill());
+  if ((await current()).metadata.gametree_edition !== served.metadata.gametree_edition) {
+    await ask("update", path).catch(() => {}); // then the older edition serves until the next visit
+  }
   for (const form of forms) {
     const answer = form.elements[0].value;
     if (answer.trim()) await judge(form, answer).catch(() => {});

@@ -1,6 +1,7 @@
 // What the course changes in JupyterLite's pages: one tab, a way back, a download, a Stop button that works,
 // and saved copies that do not hide new ones.
 
+import { ask } from "./ask.js";
 import { downloadWork } from "./download.js";
 import { keepSaved } from "./saving.js";
 import { ROOT, isEdited, savedFile, updateFile } from "./storage.js";
@@ -133,15 +134,20 @@ async function compareEditions() {
 function offerNewerEdition(app, save) {
   async function execute() {
     await save();
-    const time = new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-");
-    const copy = path.replace(/\.ipynb$/, ` (mine, ${time}).ipynb`);
-    await app.serviceManager.contents.rename(path, copy);
+    tell(app, "Carrying your work over. This can take a little while.");
+    document.body.inert = true; // what was typed now would be left behind
+    try {
+      await ask("update", path);
+    } catch (error) {
+      document.body.inert = false;
+      return tell(app, error.message);
+    }
     location.assign(new URL(`notebooks/index.html?path=${encodeURIComponent(path)}`, ROOT));
   }
   const commandId = "gametree:open-newer";
   app.commands.addCommand(commandId, { execute });
   app.commands.execute("apputils:notify", {
-    message: "This is your own copy, and the course has a newer one. If you open that, yours stays under File > Open.",
+    message: "The course has a newer edition of this notebook. All that you have written goes with you.",
     options: { autoClose: false, actions: [{ label: "Open the newer one", commandId }] },
   });
 }

@@ -48,7 +48,7 @@ async function latest(name) {
 }
 
 // An import cannot wait for a promise, but a worker may block on a request.
-export function fetchNow(url) {
+function fetchNow(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";

@@ -6,7 +6,13 @@ const DATABASE = `JupyterLite Storage - ${ROOT.pathname}`;
 const STORE = "files";
 
 export const savedFile = (path) => transact("readonly", (store) => store.get(path));
-export const savedFiles = () => transact("readonly", (store) => store.getAll());
+
+// Those whose paths are `wanted`, without the folders.
+export async function savedFiles(wanted = () => true) {
+  const paths = await transact("readonly", (store) => store.getAllKeys());
+  const models = await Promise.all(paths.filter(wanted).map(savedFile));
+  return models.filter((model) => model && model.type !== "directory");
+}
 
 // Replace a saved file, or undefined, with what `change` makes of it. No other tab can come between.
 export function updateFile(path, change) {
@@ -72,20 +78,23 @@ export async function saveUnlessChanged(model, seen) {
 
 // The saved files, less the course's notebooks that have only been opened or run.
 export async function savedWork() {
-  const files = (await savedFiles()).filter(({ type }) => type !== "directory");
+  const files = await savedFiles();
   const isWork = await Promise.all(files.map(({ type, content }) => type !== "notebook" || isEdited(content)));
   return files.filter((_, place) => isWork[place]);
 }
 
 export const sourceOf = (cell) => [cell.source].flat().join("");
 
-// Whether a notebook's cells may differ from those that the site gave out. contents.py makes the checksum.
+// Whether a notebook's cells may differ from those that the site gave out. editions.py makes the checksums.
 export async function isEdited(notebook) {
   if (!crypto.subtle) return true; // which needs https
-  const cells = notebook.cells.map((cell) => `${cell.cell_type}\0${sourceOf(cell)}\0`).join("");
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(cells)));
-  const checksum = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return checksum !== notebook.metadata?.gametree_edition;
+  const sums = await Promise.all(notebook.cells.filter((cell) => sourceOf(cell).trim()).map(checksum));
+  return sums.join() !== notebook.metadata?.gametree_edition?.match(/:\w{12}/g)?.join();
+}
+
+async function checksum(cell) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${cell.cell_type}\0${sourceOf(cell)}`));
+  return `:${Array.from(new Uint8Array(digest, 0, 6), (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
 async function transact(mode, ask) {

@@ -1,11 +1,11 @@
 // Python for the site's plain pages. A message names a function of on_page.py, and gives its arguments.
 // Python works on a copy of the saved files, and what it changes there is saved afterwards.
 
-import { fetchNow, loadPyodide } from "../../python/python.js";
-import { ROOT, appendLines, bytesOf, isLog, modelOf, saveUnlessChanged, savedFiles, savedWork } from "./storage.js";
+import { loadPyodide } from "../../python/python.js";
+import { ROOT, appendLines, bytesOf, isLog, modelOf, saveUnlessChanged, savedFiles } from "./storage.js";
 
 const FOLDER = "/course/";
-const decode = (bytes) => new TextDecoder().decode(bytes ?? new Uint8Array());
+const decode = (bytes) => new TextDecoder().decode(bytes);
 
 const started = Promise.all([
   loadPyodide({ packages: ["gametree", "lazy-loader"] }),
@@ -18,13 +18,16 @@ const started = Promise.all([
 
 const jobs = {
   ready: () => started.then(() => true),
-  check: (exercise, answer) => withLogs((python) => python.globals.get("check")(exercise, answer).toJs()),
-  progress: (chapter) => withLogs((python) => python.globals.get("progress")(chapter)),
+  check: (exercise, answer) => withFiles((python) => python.globals.get("check")(exercise, answer).toJs()),
+  progress: (chapter) => withFiles((python) => python.globals.get("progress")(chapter)),
   async load(file) {
     const name = file.name.replaceAll("/", "-");
     (await started).FS.writeFile(`/tmp/${name}`, new Uint8Array(await file.arrayBuffer()));
-    const original = (path) => (/^(notebooks|exercises)\//.test(path) ? decode(fetchNow(`${ROOT}files/${path}`)) : "");
-    return withFiles(await savedWork(), (python) => python.globals.get("load")(name, original));
+    return withFiles((python) => python.globals.get("load")(name), () => true);
+  },
+  async update(path) {
+    const newer = await (await fetch(new URL(`files/${path}`, ROOT), { cache: "no-cache" })).text();
+    return withFiles((python) => python.globals.get("update")(path, newer), (other) => other === path);
   },
 };
 
@@ -36,20 +39,15 @@ onmessage = async ({ data: [job, ...values] }) => {
   }
 };
 
-async function withLogs(run) {
-  await started;
-  return withFiles((await savedFiles()).filter(({ path }) => isLog(path)), run);
-}
-
-async function withFiles(models, run) {
+async function withFiles(run, isNeeded = isLog) {
   const python = await started;
+  const models = await savedFiles(isNeeded);
   const { FS } = python;
   for (const path of filesIn(FS, "")) FS.unlink(FOLDER + path);
   for (const model of models) {
     FS.mkdirTree(FOLDER + model.path.replace(/[^/]*$/, ""));
     FS.writeFile(FOLDER + model.path, bytesOf(model));
   }
-  const seen = new Map((await savedFiles()).map((model) => [model.path, model.last_modified]));
   const before = new Map(models.map((model) => [model.path, model]));
   const result = run(python);
   for (const path of filesIn(FS, "")) {
@@ -58,7 +56,7 @@ async function withFiles(models, run) {
     const [was, is] = [old ? decode(bytesOf(old)) : "", decode(bytes)];
     if (old && was === is) continue;
     if (isLog(path)) await appendLines(path, is.slice(was.length));
-    else await saveUnlessChanged(modelOf(path, bytes), old?.last_modified ?? seen.get(path));
+    else await saveUnlessChanged(modelOf(path, bytes), old?.last_modified);
   }
   return result;
 }
