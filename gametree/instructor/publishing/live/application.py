@@ -1,6 +1,7 @@
 """JupyterLite's notebook interface, unpacked from its wheels and set up for the course."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,11 @@ AT_START = [
     "pygments", "pyodide-kernel", "traitlets", "typing-extensions",
     "jedi", "micropip", "piplite",  # not on the site, but the kernel tries to install them unless they are named here
 ]  # fmt: skip
+EARLY = b'<script type="module" src="../extensions/gametree/early.js"></script>'
+KERNEL = """import "../../{worker}";
+import {{ startEarly }} from "../../python/python.js";
+startEarly({packages}, "import pyodide_kernel, gametree; gametree.draw");
+"""
 CONFIG = {
     "appName": "Game trees",
     "appUrl": "./tree",
@@ -66,7 +72,11 @@ def application_files(core: bytes, extensions: list[bytes]) -> Files:
     files["build/schemas/all_federated.json"] = json.dumps(schemas).encode()
     for name, data in read_folder(WEB).items():
         files[PLACES.get(name, f"extensions/gametree/{name}")] = data
-    return {name: data for name, data in files.items() if not name.endswith(".map")}
+    files = {name: data for name, data in files.items() if not name.endswith(".map")}
+    [worker] = (name for name in files if re.search(r"/comlink\.worker\.\w+\.js$", name))
+    files["extensions/gametree/kernel.js"] = KERNEL.format(worker=worker, packages=json.dumps(AT_START)).encode()
+    files["notebooks/index.html"] = files["notebooks/index.html"].replace(b"</head>", EARLY + b"</head>")
+    return files
 
 
 def _is_manifest(name: str) -> bool:

@@ -3,6 +3,7 @@
 
 import { ask } from "./ask.js";
 import { downloadWork } from "./download.js";
+import { SERVICE_WORKER, keepsFiles } from "./early.js";
 import { keepSaved } from "./saving.js";
 import { ROOT, isEdited, savedFile, updateFile } from "./storage.js";
 
@@ -14,10 +15,11 @@ const found = { newerEdition: false, serviceWorker: true };
 export async function prepare() {
   const style = new URL("page.css", import.meta.url);
   document.head.append(element("link", { rel: "stylesheet", href: style }));
-  await Promise.all([
-    startServiceWorker().catch(() => (found.serviceWorker = false)),
-    compareEditions().catch(console.warn), // then the saved copy simply stays
-  ]);
+  await compareEditions().catch(console.warn); // then the saved copy simply stays
+  found.serviceWorker = await keepsFiles;
+  // JupyterLite unregisters every service worker on the host unless it finds its version noted here.
+  const { appVersion } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  if (found.serviceWorker) localStorage.setItem(`${SERVICE_WORKER}-version`, appVersion);
 }
 
 // Runs as JupyterLite starts.
@@ -101,22 +103,6 @@ function stopByRestarting(app) {
 
 function tell(app, message) {
   app.commands.execute("apputils:notify", { message, options: { autoClose: 8000 } });
-}
-
-// Python can keep files only if the service worker has the page before the kernel starts.
-async function startServiceWorker() {
-  const { serviceWorker } = navigator;
-  const url = new URL("service-worker.js?enableCache=false", ROOT).href;
-  // JupyterLite unregisters every service worker on the host unless it finds its version noted here.
-  const { appVersion } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-  localStorage.setItem(`${url}-version`, appVersion);
-  if (serviceWorker.controller?.scriptURL === url) return;
-  const controlled = new Promise((resolve, reject) => {
-    serviceWorker.addEventListener("controllerchange", resolve);
-    setTimeout(reject, 10_000);
-  });
-  (await serviceWorker.register(url)).active?.postMessage("claim");
-  await controlled;
 }
 
 // A saved copy of an older edition gives way to the site's, unless the student has changed a cell of it.

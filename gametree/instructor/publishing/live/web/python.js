@@ -10,7 +10,19 @@ import { loadPyodide as loadBarePyodide } from "./pyodide.mjs";
 
 const HERE = new URL(".", import.meta.url).href;
 
-export async function loadPyodide({ packages = [], ...options } = {}) {
+let early = null;
+
+// Start now, and run some imports. The next call of `loadPyodide` gets this Python.
+export function startEarly(packages, imports) {
+  early = start({ packages }).then((pyodide) => {
+    pyodide.runPython(imports, { globals: pyodide.toPy({}) });
+    return pyodide;
+  });
+}
+
+export const loadPyodide = (options = {}) => early?.catch(() => start(options)) ?? start(options);
+
+async function start({ packages = [], ...options }) {
   const graphviz = import("./viz.js").then((viz) => viz.instance());
   const [lock, setUp] = await Promise.all([latest("pyodide-lock.json").then(JSON.parse), latest("in_browser.py")]);
   const pyodide = await loadBarePyodide({
