@@ -61,7 +61,8 @@ def _shown(path: Path, cell: Cell, *, is_spoiler: bool, is_live: bool) -> Any:
     link = _link(path, cell, "Use it in the notebook" if still else "Run or change this cell") if is_live else ""
     if note := "A still picture. " * still + link:
         parts.append(f'<p class="gt-still">{note}</p>')
-    return _code(cell.stored.source, parts)
+    tags = [tag for tag in cell.stored.metadata.get("tags", []) if tag == "hide-input"]
+    return _code(cell.stored.source, parts) | {"metadata": {"tags": tags}}
 
 
 def _exercises(path: Path, cells: list[Cell]) -> list[Any]:
