@@ -39,7 +39,8 @@ def page(path: Path, cells: list[Cell], *, is_live: bool) -> dict[str, Any]:
     title, _, opening = cells[0].stored.source.partition("\n")
     if is_live and path.parent.name == "exercises":
         chapter = f"These go with [the chapter](../notebooks/{path.name})."
-        parts = [_prose(f"{title}\n\n{chapter} {HOW_TO_ANSWER}"), *_exercises(path, cells[1:])]
+        notes = [part for part in opening.split("\n\n") if not re.search(r"\b(?:cell|notebook)s?\b", part)]
+        parts = [_prose("\n\n".join([title, f"{chapter} {HOW_TO_ANSWER}", *notes])), *_exercises(path, cells[1:])]
         parts.insert(1, _html(f'<p class="gt-aside">For programmers: {run}</p><p id="gt-state"></p>'))
     else:
         has_code = any(cell.stored.cell_type == "code" for cell in cells)
