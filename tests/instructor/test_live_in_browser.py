@@ -252,7 +252,7 @@ def test_one_tap_leads_to_a_working_widget_and_stop_ends_a_cell_that_hangs(phone
     phone.locator('a[href$="cell=perfect"]').click()
     board = phone.locator(".jp-CodeCell", has_text="gt.Board()").first
     expect(board.locator(".jp-InputPrompt")).to_contain_text(re.compile(r"\d"))
-    board.locator(".lm-Widget.jupyter-widgets").get_by_role("button", name="Square 1,").click()
+    board.locator(".jp-OutputArea-output > .lm-Widget").get_by_role("button", name="Square 1,").click()
     expect(board).to_contain_text("Robo played 5")
 
     def type_and_run(code):

@@ -15,6 +15,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 pytestmark = pytest.mark.slow
 PATIENCE = 300  # seconds
+WIDGET = ".jp-OutputArea-output > .lm-Widget"
 CELL = "jupyterapp.shell.currentWidget.content.widgets.find((cell) => cell.model.id === 'perfect')"
 
 
@@ -92,8 +93,8 @@ def test_answer_reload_hand_in_and_play(visit):
     assert any('first_iteration_nodes = "9"' in "".join(cell["source"]) for cell in handed_in["cells"])
 
     driver.get(f"{site}run/notebooks/index.html?path=notebooks/04-seeing-the-whole-tree.ipynb&cell=perfect")
-    wait(lambda _: find('.jupyter-widgets [aria-label^="Square 1,"]').click() or True)
-    wait(lambda _: "Robo played 5" in find(".jupyter-widgets").text)
+    wait(lambda _: find(f'{WIDGET} [aria-label^="Square 1,"]').click() or True)
+    wait(lambda _: "Robo played 5" in find(WIDGET).text)
     wait(lambda _: driver.execute_script("return !jupyterapp.shell.currentWidget.context.model.dirty"))
     driver.refresh()
     wait(lambda _: driver.execute_script(f"return {CELL}.model.executionCount"))
