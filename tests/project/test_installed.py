@@ -28,7 +28,7 @@ def test_the_wheel_holds_the_course_and_lab_serves_it_safely(tmp_path, monkeypat
         for command in ("slides talk.ipynb", "worksheet"):
             subprocess.run([sys.executable, "-m", "gametree", *command.split(), "-o", "out"], cwd=tmp_path, check=True)
     assert (tmp_path / "out/talk.html").stat().st_size > 2_000_000 and list(tmp_path.glob("out/keys/*.pdf"))
-    assert (site / "gametree/course/publishing/web/index.md").is_file()
+    assert (site / "gametree/instructor/publishing/web/index.md").is_file()
 
     with running_lab(tmp_path) as server:
         assert server["hostname"] == "127.0.0.1"
