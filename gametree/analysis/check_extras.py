@@ -15,7 +15,7 @@ from ..support.errors import GameTreeError, quote
 from ..support.guards import can_hash
 
 Problem = tuple[str, str]  # the extra's name, and what to say. {where} stands for the way to the position
-SOLVED = 3_000  # positions near the ends of the games, which are solved without hints to judge the hints by
+SOLVED = 1_500  # positions near the ends of the games, which are solved without hints to judge the hints by
 
 
 def misfits(position: Any) -> Iterator[Problem]:

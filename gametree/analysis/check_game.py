@@ -23,6 +23,7 @@ from .playouts import random_move
 
 ENOUGH = 6_000  # positions, after which no new game is begun
 CLICKED = 2_000  # moves whose clicks are tried
+SAMPLED = 600  # the first positions, in which the extras are looked at, as they are at each game's end
 ALIKE = 12  # positions with the same moves that are kept, to compare later ones with
 FROZEN = "Put @dataclass(frozen=True) above the class, and keep the board in a tuple or a string."
 NEW = "Copy what changes, and return a new position. A list that the old and the new one share changes for both."
@@ -130,7 +131,7 @@ class Inspector:
             )
         if outcome is None and turn is CHANCE and not callable(getattr(position, "odds", None)):
             raise Fault("odds", "{where}, it is chance's turn, so the position needs a method odds(move).")
-        for problem in wrong_kinds(position):
+        for problem in wrong_kinds(position) if self.positions <= SAMPLED or outcome is not None else ():
             self.note(*problem)
         if not can_hash(position):
             self.note("hash", f"The position cannot be hashed, so it cannot be looked up in a table. {FROZEN}")

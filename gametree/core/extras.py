@@ -128,6 +128,11 @@ def side(position: object, player: Player) -> str:
     return "Chance" if player is CHANCE else Appearance(position).sides[player is MIN]
 
 
+def estimate(position: object) -> Any:
+    """The game's own guess at a value, or 0. It is asked at every node of a horizon, so the usual answer is quick."""
+    return own() if hasattr(position, "estimate") and (own := SearchHints(position).estimate) else 0
+
+
 def as_root(position: Position) -> Position:
     """The position that a question is about. A game whose values count the moves to a win counts them from here."""
     return own() if (own := SearchHints(position).as_root) else position

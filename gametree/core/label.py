@@ -5,7 +5,7 @@ from math import isnan
 from numbers import Real
 
 from ..support.errors import GameTreeError, quote
-from .extras import SearchHints
+from .extras import estimate
 from .position import MAX, MIN, Heuristic, Player
 from .tree import Row, Tree
 from .values import Value, average
@@ -48,7 +48,7 @@ def _judge_horizon(row: Row, heuristic: Heuristic | None) -> Row:
 
 def judge(position: object, heuristic: Heuristic | None) -> Value:
     """A guess at the value of an unfinished position. With no heuristic it is the game's `estimate`, or else 0."""
-    value: Value = heuristic(position) if heuristic else own() if (own := SearchHints(position).estimate) else 0
+    value: Value = heuristic(position) if heuristic else estimate(position)
     if not isinstance(value, Real) or isnan(value):
         raise GameTreeError(f"The heuristic must return a number, but gave {quote(value)} for {position!r}.")
     return value
