@@ -57,7 +57,9 @@ def add(commands: Any) -> None:
 
     grade = command(commands, "grade", _grade, "run and mark a class's exercise notebooks", GRADE_EXAMPLES)
     grade.add_argument(
-        "subject", metavar="DIR|ZIP", help="a folder for each student, or Moodle's, Canvas's or Blackboard's zip"
+        "subject",
+        metavar="DIR|ZIP|NOTEBOOK",
+        help="a folder for each student, or Moodle's, Canvas's or Blackboard's zip, or one notebook",
     )
     grade.add_argument("-o", "--output", required=True, metavar="FILE.csv", help="the feedback goes in FILE-feedback/")
     grade.add_argument(

@@ -133,3 +133,9 @@ def test_the_instructor_is_told(tmp_path):
     book = gt.grade(hand_in(tmp_path / "in", {"A/a.ipynb": json.dumps(exercises(6, change))}), tmp_path / "marks.csv")
     markdown, edited = book.notes["A"]
     assert "6.1 is in a Markdown" in markdown and "6.2 has been edited" in edited
+
+
+def test_one_notebook_is_graded_without_its_neighbours(tmp_path):
+    folder = hand_in(tmp_path / "in", {"ann.ipynb": notebook(), "bo.ipynb": notebook()})
+    [student], strays = find_students(folder / "ann.ipynb")
+    assert (student.name, len(student.notebooks), strays) == ("ann", 1, [])

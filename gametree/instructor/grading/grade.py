@@ -34,7 +34,7 @@ def grade(
     client: Any = None,
     progress: Progress | None = None,
 ) -> Gradebook:
-    """Grade a folder or a zip, and write the marks to a CSV file, with a folder of feedback beside it.
+    """Grade a folder, a zip or one notebook, and write the marks to a CSV file, with a folder of feedback beside it.
 
     This runs the students' code. A cell gets so many `seconds`, and a notebook so many `megabytes`.
     Without `chapters`, it grades those that the class has worked on. `workers` and `client` are as in a tournament.

@@ -49,6 +49,8 @@ class Student:
 def find_students(source: Path) -> tuple[list[Student], list[str]]:
     """Everyone who has a folder or a file in the source, by name, and the files that seem to be nobody's."""
     try:
+        if source.suffix.lower() == ".ipynb" and source.is_file():
+            return _students([File((source.name,), partial(source.open, "rb"))])
         if source.is_dir():
             files = list(_capped(_walk(source)))
             handed_in = [file.parts for file in files if KIND.search(file.parts[-1])]
@@ -64,7 +66,7 @@ def find_students(source: Path) -> tuple[list[Student], list[str]]:
             f"A name in '{source}' is not UTF-8: {error.object!r:.80}. Unzip it, and grade the folder."
         ) from None
     except UNREADABLE as error:
-        why = error.strerror if isinstance(error, OSError) else "it is not a folder or a zip"
+        why = error.strerror if isinstance(error, OSError) else "it is not a folder, a zip or a notebook"
         raise GameTreeError(f"'{source}' cannot be read: {why}.") from None
 
 
