@@ -1,6 +1,6 @@
 """Compare the review's marks with Stockfish's: uv run python benchmarks/review.py [--games FILE.pgn]
 
-With no file, the games are played by a weakened Stockfish, one from each seed. The review was tuned on seeds below 100.
+With no file, the games are played by a weakened Stockfish, one from each seed. The review was tuned on seeds below 200.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from gametree.players.chess_review import MARKS, Annotator, finish
 MATE = 10_000  # centipawns, less the moves to it
 LEVEL = 150  # centipawns either way
 GLANCE, STUDY = 10_000, 150_000  # Stockfish's nodes for every position, and for those that decide a figure
-PLIES, FIRST_SEED = 60, 100
+PLIES, FIRST_SEED = 60, 200
 
 
 class Stockfish:
@@ -93,7 +93,7 @@ def main() -> None:
     """Print the figures of docs/chess.md."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=Path, help="a PGN file, in place of the seeded games")
-    parser.add_argument("--seeds", type=int, default=50, help="how many games to play")
+    parser.add_argument("--seeds", type=int, default=40, help="how many games to play")
     parser.add_argument("--whole", type=int, default=12, help="in how many of the games to judge every move")
     parser.add_argument("--cache", type=Path, help="a JSON file in which to keep Stockfish's answers")
     arguments = parser.parse_args()

@@ -4,32 +4,37 @@ Every search has a budget of nodes, so a game always gets the same marks. The wo
 every few thousand nodes, so that a widget can answer clicks meanwhile, with no thread.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from math import inf, tanh
 from typing import TypeVar
 
 import chess
 
-from ..core.position import MAX, Heuristic
+from ..core.position import MAX, Heuristic, Move
 from ..core.values import Value
 from ..engine.deepening import IterativeDeepening, Result
-from ..engine.negamax import OutOfTime
-from ..engine.search_state import Found, Options
+from ..engine.negamax import Engine, OutOfTime
+from ..engine.search_state import Found, Line, Options
 from ..games.chess import Chess
 from ..games.chess.draws_and_mates import mate_in
+from ..games.chess.positional import PositionalState
 from ..support.errors import GameTreeError
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
 
-GLANCE, STUDY = 600, 6_000  # nodes after which a search goes no deeper: for any position, and round a doubtful move
-OVERRUN = 4  # an iteration is given up when the search has used this many times as much
-SLICE = 3_000  # nodes between pauses
+GLANCE, STUDY, TRAP = 400, 3_000, 12_000  # nodes after which a search goes no deeper: for any move, a doubt, a trap
+OVERRUN = 4  # an iteration is given up when the search has used this many times a study's nodes, or a trap's
+DOUBT, CLEAR = 0.07, 0.25  # a loss below the one needs no study, nor does one that stays above the other
+HINDSIGHT = 3  # plies of the game that a search follows for nothing
+MARGIN = 45  # hundredths of a pawn. Proving that no rival is this much better is far quicker than finding the best
+SLICE = 2_000  # nodes between pauses
 DEEPEST = 30
 QUICK_DEPTH = 4  # plain searches up to this depth need no pause between them
-MARKS = {"blunder": 0.15, "mistake": 0.12, "inaccuracy": 0.09}  # the least loss of expected score for each
-DOUBT = min(MARKS.values())
+MARKS = {"blunder": 0.15, "mistake": 0.12, "inaccuracy": 0.07}  # the least loss of expected score for each
 
 
 def expected_score(found: Result) -> float:
@@ -68,35 +73,79 @@ class Opinion:
         return self.played is not None and self.played != self.best.value
 
 
-class BudgetedSearch(IterativeDeepening):
-    """Iterative deepening at full strength, stopped by a count of nodes instead of the clock."""
+class HindsightEngine(Engine):
+    """Knows how the game went on. Those moves are tried first and cost no depth, so it sees what the players saw."""
 
-    def __init__(self, position: Chess) -> None:
-        super().__init__(position, None, Options(None, quiescence=True, extension=True, selective=True))
-        self.engine.alarm, self._pause = -inf, inf
+    state: PositionalState
 
-    def work(self, nodes: int, moves: list[chess.Move]) -> Work[Result]:
-        """The best of these moves, by the last iteration to finish."""
-        engine, state = self.engine, self.state
-        if not moves:
-            return self._result(engine.quiescence(-inf, inf), 0)
-        engine.shuffled = [move for move in state.moves() if move in moves]
-        found: Found = state.estimate(), (engine.shuffled[0], None)
-        depth = 0
-        while engine.nodes < nodes * OVERRUN:
-            engine.extension_limit, self._pause = 2 * (depth + 1), min(engine.nodes + SLICE, nodes * OVERRUN)
-            try:
-                found, depth = engine.search(depth + 1, -inf, inf), depth + 1
-            except OutOfTime:  # the transposition table keeps what was done, so starting again costs little
-                while state.ply:
-                    state.undo()
-                yield
-            else:
-                if engine.nodes >= nodes or state.is_final(found[0], depth) or depth == DEEPEST:
+    def __init__(self, state: PositionalState, tick: Callable[[], None], sequel: list[chess.Move]) -> None:
+        super().__init__(state, tick)
+        self.sequel = sequel
+
+    def choose(self, depth: float, alpha: float, beta: float, earlier: Line) -> Found:
+        """In a position of the game, start with the move that was played."""
+        move = self._game_move()
+        return super().choose(depth, alpha, beta, earlier if move is None else (move, None))
+
+    def try_move(self, move: Move, depth: float, alpha: float, beta: float) -> Found:
+        """A move of the game is searched one ply deeper."""
+        return super().try_move(move, depth + (move is not None and move == self._game_move()), alpha, beta)
+
+    def quiescence(self, alpha: float, beta: float, first: bool = False) -> Found:
+        """Stand pat on the full evaluation."""
+        self.state.refine(alpha, beta)
+        return super().quiescence(alpha, beta, first)
+
+    def _game_move(self) -> chess.Move | None:
+        ply = self.state.ply
+        if 0 < ply < len(self.sequel) and self.state.board.move_stack[-ply:] == self.sequel[:ply]:
+            return self.sequel[ply]
+        return None
+
+
+class Comparison(IterativeDeepening):
+    """Iterative deepening of the move that was played and of its rivals, side by side and to the same depth."""
+
+    def __init__(self, position: Chess, sequel: list[chess.Move]) -> None:
+        super().__init__(position, None, Options())
+        self.state = state = PositionalState(position)
+        self.engine, self._move, self._pause = HindsightEngine(state, self._tick, sequel), sequel[0], inf
+        self.engine.alarm = -inf
+        self.engine.shuffled = [move for move in state.moves() if move != self._move]
+
+    def work(self, least: int) -> Work[Judgement]:
+        """Go deeper until so many nodes are used, and further if the verdict is in doubt."""
+        engine, limit = self.engine, OVERRUN * max(least, STUDY)
+        is_drawn = self.root.outcome() is not None  # a game may go on after a draw could have been claimed
+        played = Result(0 if is_drawn else self.state.value(self.state.estimate()), [self._move], 0, 0, self.root)
+        judgement = Judgement(played, played)
+        if is_drawn:
+            return judgement
+        with suppress(OutOfTime):
+            for depth in range(1, DEEPEST + 1):
+                engine.extension_limit = 2 * depth + HINDSIGHT
+                score, rest = yield from self._in_slices(partial(engine.try_move, self._move, depth, -inf, inf), limit)
+                best = played = self._result((score, (self._move, rest)), depth)
+                if engine.shuffled:
+                    rival = yield from self._in_slices(partial(engine.search, depth, score + MARGIN, inf), limit)
+                    best = self._result(rival, depth) if rival[0] > score + MARGIN else played
+                earlier, judgement = judgement, Judgement(played, best)
+                is_settled = judgement.loss < DOUBT or min(earlier.loss, judgement.loss) > CLEAR
+                if depth > 1 and engine.nodes >= max(least, 0 if is_settled else STUDY):
                     break
-                if engine.nodes >= SLICE:
-                    yield
-        return self._result(found, depth)
+        return judgement
+
+    def _in_slices(self, search: Callable[[], Found], limit: int) -> Work[Found]:
+        """Pause every few nodes. The transposition table keeps what was done, so starting again costs little."""
+        size = SLICE
+        while self.engine.nodes < limit:
+            yield
+            self._pause, size = min(self.engine.nodes + size, limit), size + SLICE
+            with suppress(OutOfTime):
+                return search()
+            while self.state.ply:
+                self.state.undo()
+        raise OutOfTime
 
     def _tick(self) -> None:
         if self.engine.nodes >= self._pause:
@@ -112,21 +161,17 @@ class Annotator:
         self.moves, self.positions = list(game.move_stack), [Chess(game.root())]
         for move in self.moves:
             self.positions.append(self.positions[-1].after(move).as_root())
-        # A selective search takes one repetition for a draw, so it must not know the positions that came before.
-        self._roots = [Chess(each.board) for each in self.positions[:-1]]
-        self._roots.append(last if (last := self.positions[-1]).verdict else Chess(last.board))
-        self._found: dict[tuple[int, int, bool], Result] = {}
+        self._compared: dict[tuple[int, int], Judgement] = {}
 
     def judge(self, ply: int) -> Work[Judgement]:
-        """Glance at the move after so many plies. If it seems to lose something, study it and the other moves."""
-        played = self._played(ply, (yield from self._outlook(ply + 1, GLANCE)))
-        best = yield from self._search(ply, GLANCE)
-        if Judgement(played, best).loss >= DOUBT:
-            played = self._played(ply, (yield from self._outlook(ply + 1, STUDY)))
-            best = yield from self._search(ply, STUDY, others=True)
-        elif best.move == played.move:
-            best = played
-        return Judgement(played, max(played, best, key=expected_score))
+        """Judge the move after so many plies. One that sets a trap is worth what follows if the bait is left alone."""
+        judgement = (yield from self._trap(ply)) or (yield from self._compare(ply, GLANCE))
+        played = judgement.played
+        if judgement.mark and played.line[:2] == self.moves[ply : ply + 2]:
+            trap = yield from self._trap(ply + 1)
+            if trap and mate_in(trap.best.value) is None:
+                played = replace(played, value=trap.best.value, line=[played.move, *trap.best.line])
+        return Judgement(played, max(played, judgement.best, key=expected_score))
 
     def opinions(self, ply: int, deepest: int, heuristic: Heuristic | None) -> Work[list[Opinion]]:
         """What each depth would play after so many plies."""
@@ -146,33 +191,26 @@ class Annotator:
                 opinions.append(Opinion(best, played.value))
         return opinions
 
-    def _outlook(self, ply: int, nodes: int, hindsight: int = 1) -> Work[Result]:
-        """The best line from a position. The move that the game went on with may show more than a search sees."""
-        if ply == len(self.moves):
-            return (yield from self._search(ply, nodes))
-        later = yield from self._search(ply + 1, GLANCE)
-        if Judgement(self._played(ply, later), (yield from self._search(ply, GLANCE))).loss >= DOUBT:
-            found = yield from self._search(ply, STUDY, others=True)
-        else:
-            found = yield from self._search(ply, nodes)
-        if hindsight:
-            later = yield from self._outlook(ply + 1, GLANCE, hindsight - 1)
-        return max(found, self._played(ply, later), key=expected_score)
+    def _trap(self, ply: int) -> Work[Judgement | None]:
+        """A capture that looks sound, outside a trade, may be bait if its player blunders next. Then look deeper."""
+        squares = [move.to_square for move in self.moves[max(ply - 1, 0) : ply + 2]]
+        is_trade = len(set(squares)) < len(squares)
+        if ply + 2 < len(self.moves) and not is_trade and self.positions[ply].board.is_capture(self.moves[ply]):
+            first = yield from self._compare(ply, GLANCE)
+            is_open = not first.mark and abs(expected_score(first.played) - 0.5) < CLEAR
+            if is_open and (yield from self._compare(ply + 2, GLANCE)).loss > CLEAR:
+                return (yield from self._compare(ply, TRAP))
+        return None
 
-    def _played(self, ply: int, later: Result) -> Result:
-        """A line from the next position as a line from this one, where a mate is one ply further off."""
-        value = later.value if mate_in(later.value) is None else later.value - (1 if later.value > 0 else -1)
-        return replace(later, value=value, line=[self.moves[ply], *later.line], position=self._roots[ply])
-
-    def _search(self, ply: int, nodes: int, others: bool = False) -> Work[Result]:
-        """With `others`, the move that was played is left out, unless it is the only one."""
-        if (key := (ply, nodes, others)) not in self._found:
-            moves = self._roots[ply].moves()
-            if others and len(moves) > 1:
-                moves = [move for move in moves if move != self.moves[ply]]
-            self._found[key] = yield from BudgetedSearch(self._roots[ply]).work(nodes, moves)
-            yield
-        return self._found[key]
+    def _compare(self, ply: int, least: int) -> Work[Judgement]:
+        if (ply, least) not in self._compared:
+            # A selective search takes one repetition for a draw, so it must not know the positions that came before,
+            # unless this move ends the game.
+            is_final = ply + 1 == len(self.moves) and self.positions[-1].verdict
+            root = self.positions[ply] if is_final else Chess(self.positions[ply].board)
+            comparison = Comparison(root, self.moves[ply : ply + 1 + HINDSIGHT])
+            self._compared[ply, least] = yield from comparison.work(least)
+        return self._compared[ply, least]
 
 
 def finish(work: Work[T]) -> T:

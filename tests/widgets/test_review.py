@@ -1,9 +1,12 @@
 """The marks that a review gives to the moves of a game, and how its widget fills them in."""
 
+import random
+
 import chess
 import pytest
 
 import gametree as gt
+from gametree.games.chess.positional import evaluate
 from gametree.players.chess_review import Annotator, finish
 
 TRAP = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nd4 4. Nxe5 Qg5 5. Nxf7 Qxg2 6. Rf1 Qxe4+ 7. Be2 Nf3#"
@@ -16,6 +19,7 @@ def request(review):
     return review.stage if "data-work" in review.html else None
 
 
+@pytest.mark.slow
 def test_the_moves_that_walk_into_a_trap_are_marked_and_the_sound_ones_are_not():
     """By Stockfish 15.1, 3...Nd4 loses 0.9 of a pawn, 4. Nxe5 1.7, 5. Nxf7 4.6 and 6. Rf1 1.4."""
     review = gt.Review(TRAP)
@@ -24,6 +28,27 @@ def test_the_moves_that_walk_into_a_trap_are_marked_and_the_sound_ones_are_not()
     assert review.judgements[8].best.text.startswith("5. Bxf7+")
     review.go(12)
     assert "Black mates in 1" in review.still() and "matters less" in review.still()
+
+
+@pytest.mark.slow
+def test_sound_sacrifices_get_no_mark():
+    """Morphy's opera game. By Stockfish 15.1 none of White's moves loses a pawn."""
+    opera = """1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5
+    10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8#"""
+    annotator = Annotator(gt.read_games(opera)[0].board)
+    assert [finish(annotator.judge(ply)).mark for ply in range(0, 33, 2)] == [""] * 17
+
+
+def test_the_evaluation_is_the_same_for_either_colour():
+    rng, board = random.Random(1), chess.Board()
+    while board.ply() < 200 and not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+        assert evaluate(board) == evaluate(board.mirror())
+
+
+def test_repeating_a_won_position_until_it_is_drawn_is_a_blunder():
+    game = "6k1/8/8/8/8/8/PP6/KR6 b\n1... Kf8 2. Rc1 Kg8 3. Rb1 Kf8 4. Rc1 Kg8 5. Rb1"
+    assert finish(Annotator(gt.read_games(game)[0].board).judge(7)).mark == "blunder"
 
 
 def test_a_loss_counts_for_little_once_the_game_is_decided():

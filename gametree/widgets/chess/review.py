@@ -28,10 +28,7 @@ KEYS = {
     "mistakes": "?! is an inaccuracy, or small error. ? is a mistake. ?? is a blunder, or very bad move.",
     "depths": "After ≠ come the depths that rate another move higher. The player may still be right.",
 }
-ABOUT_VALUES = (
-    "Values are in pawns. Above 0, White is ahead. Below 0, Black is. "
-    "The engine sees only about six plies ahead, so it can be wrong about a master's move."
-)
+ABOUT_VALUES = "Values are in pawns. Above 0, White is ahead. Below 0, Black is."
 
 
 class Backlog(Generic[T]):
