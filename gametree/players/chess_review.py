@@ -28,7 +28,7 @@ Work = Generator[None, None, T]
 
 GLANCE, STUDY, TRAP = 400, 3_000, 12_000  # nodes after which a search goes no deeper: for any move, a doubt, a trap
 OVERRUN = 4  # an iteration is given up when the search has used this many times a study's nodes, or a trap's
-DOUBT, CLEAR = 0.07, 0.25  # a loss below the one needs no study, nor does one that stays above the other
+CLEAR = 0.25  # a loss that stays above this needs no study
 HINDSIGHT = 3  # plies of the game that a search follows for nothing
 MARGIN = 45  # hundredths of a pawn. Proving that no rival is this much better is far quicker than finding the best
 SLICE = 2_000  # nodes between pauses
@@ -130,7 +130,7 @@ class Comparison(IterativeDeepening):
                     rival = yield from self._in_slices(partial(engine.search, depth, score + MARGIN, inf), limit)
                     best = self._result(rival, depth) if rival[0] > score + MARGIN else played
                 earlier, judgement = judgement, Judgement(played, best)
-                is_settled = judgement.loss < DOUBT or min(earlier.loss, judgement.loss) > CLEAR
+                is_settled = not judgement.mark or min(earlier.loss, judgement.loss) > CLEAR
                 if depth > 1 and engine.nodes >= max(least, 0 if is_settled else STUDY):
                     break
         return judgement
