@@ -9,6 +9,7 @@ from lab import expect, press, run_cells
 
 import gametree as gt
 from gametree.widgets.chess.lesson import LESSONS
+from gametree.widgets.student import student
 
 # A way to finish each step that takes several moves, and every way to finish each of the others.
 TOURS = ["b2 b6 f6", "c1 a3 e7", "d1 g1 g6", "b1 c3 d5", "e2 e4 d5", "e1 e2 e3 e4"]
@@ -109,3 +110,13 @@ def test_a_lesson_on_a_phone(page, server):
     press(lesson, "Skip this step")
     expect(lesson.get_by_role("button", name="Queen", exact=True)).to_have_attribute("aria-pressed", "true")
     expect(lesson.get_by_role("button", name="✓")).to_have_text("Rook ✓")
+
+
+def test_finished_steps_come_back_in_a_new_kernel():
+    said(gt.ChessLesson("pieces"), 0, TOURS[0])
+    student.restart()
+    again, other = gt.ChessLesson("pieces"), gt.ChessLesson("captures")
+    again._ipython_display_()
+    other._ipython_display_()
+    assert "Rook ✓" in again.html and "A bishop moves" in again.html
+    assert "✓" not in other.html

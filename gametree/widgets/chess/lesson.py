@@ -12,6 +12,7 @@ from ...games.chess import Chess, material
 from ...render.picture import diagram
 from ...support.errors import GameTreeError, quote
 from ..base.controls import box, button, choice, note, say
+from ..base.keeper import Keeper
 from ..base.panel import Panel
 from ..base.widget import action
 from ..board.board_html import board_html
@@ -204,7 +205,7 @@ LESSONS = {
 # fmt: on
 
 
-class ChessLesson(Panel):
+class ChessLesson(Keeper, Panel):  # type: ignore[misc]
     """A few tasks that teach one `topic` of chess: "pieces", "captures", "notation" or "endings"."""
 
     def __init__(self, topic: str = "pieces") -> None:
@@ -212,8 +213,17 @@ class ChessLesson(Panel):
             raise GameTreeError(f"There is no chess lesson on {quote(topic)}. The topics are {', '.join(LESSONS)}.")
         super().__init__()
         self._topic, self._steps = topic, LESSONS[topic]
-        self._finished: set[int] = set()
-        self.go(0)
+        self.keep_as(topic)
+        self.resume(None)
+
+    def work(self) -> list[str] | None:
+        """The titles of the steps that are done."""
+        return [self._steps[number].title for number in sorted(self._finished)] or None
+
+    def resume(self, work: list[str] | None) -> None:
+        """Tick those steps, and start the first that is still to do."""
+        self._finished: set[int] = {n for n, step in enumerate(self._steps) if step.title in (work or ())}
+        self.go(min({*range(len(self._steps))} - self._finished, default=0))
 
     @action
     def go(self, number: int) -> None:
