@@ -9,13 +9,13 @@ from ..core import label as labelling
 from ..core import minimax as textbook
 from ..core.extras import as_root
 from ..core.grow import check_forecast, depth_that_fits
-from ..core.label import judge
+from ..core.label import Rule, judge
 from ..core.position import MAX, MIN, Heuristic, Move, Player, Position, check_position, is_position
 from ..core.tree import Tree
 from ..core.values import Value
 from ..notation import as_tree
 from ..notation.names import read_player
-from ..support.errors import GameTreeError
+from ..support.errors import GameTreeError, two_sides_only
 from ..support.guards import one_number
 from ..support.limits import MAX_TRIAL_WORK, Budget, check_depth, too_deep
 from .playouts import random_game
@@ -29,14 +29,16 @@ TOO_LARGE = (
 
 
 def label(
-    tree: object, first: str | None = None, *, heuristic: Heuristic | None = None, winners: bool | None = None
+    tree: object, first: str | None = None, *, heuristic: Heuristic | None = None, winners: bool | None = None, rule: Rule | None = None
 ) -> Tree:
     """A copy of the tree with a value at every node, given best play by both sides.
 
     `first` says who moves first in a typed tree. Nodes at the horizon of a grown tree are worth
     `heuristic(position)`, or 0 without one. `winners` chooses between showing winners and numbers.
+    With payoffs, each player takes their own highest, and in a tie the leftmost. For another way of backing up,
+    `rule(labels, player)` gives a node's label from its children's.
     """
-    labelled = labelling.label(as_tree(tree, first), heuristic)
+    labelled = labelling.label(as_tree(tree, first, payoffs=not winners), heuristic, rule)
     return labelled if winners is None else Tree(labelled.rows, labelled.sides, winners)
 
 
@@ -45,7 +47,7 @@ def strategy(tree: object, player: str | None = None) -> Tree:
 
     The player is the one who can force a win, or else the one who moves first.
     """
-    labelled = label(tree)
+    labelled = label(as_tree(tree))
     return labelling.strategy(labelled, strategist(labelled, player))
 
 
@@ -122,6 +124,8 @@ def prepare(
     position = as_root(position)
     grown = isinstance(position, Tree) and position.position is not None
     if isinstance(position, Tree):
+        if position.players:
+            raise two_sides_only()
         if position.has_chance and not chance:
             raise GameTreeError(textbook.NO_CHANCE)
         if grown and (heuristic or position.value is None):

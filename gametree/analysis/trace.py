@@ -93,8 +93,12 @@ def record(
     """Run alpha-beta or, without `prune`, (expecti)minimax on a tree or a position, and give its call at the root.
 
     `order` is "given", "best" (first), "worst", or a list of the moves to try first. `reverse` goes from the right.
+    On a tree of payoffs it is backward induction, which neither prunes nor takes an order.
     """
     check_window(alpha, beta)
+    if isinstance(tree, Tree) and tree.players and not (prune or reverse) and (depth, order) == (None, "given"):
+        with room_to_recurse(3 * MAX_DEPTH):
+            return _watched(textbook.backward_induction, None, remember=False)(tree, inf, None)
     root, horizon, guess = prepare(tree, depth, heuristic, chance=not prune)
     plain = textbook.expectiminimax if not prune and has_chance(root) else textbook.minimax
     check_position(root)
@@ -128,7 +132,7 @@ def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable
                 shown = SimpleNamespace(turn=node.turn, outcome=node.outcome, play=node.play, moves=moves.copy)
             calls.append([])
             value = search(shown, depth, heuristic, *rest)
-            visit = _visit(node, rest[:2], moves, calls.pop(), value if moves else one_number(value))
+            visit = _visit(node, rest[:2], moves, calls.pop(), value if moves or type(node) is Tree else one_number(value))
             if remember:
                 table[node, depth, rest] = visit
                 if len(table) > MAX_TABLE:

@@ -41,7 +41,10 @@ def file_or_text(text: str) -> str:
 
 def game_or_tree(text: str, arguments: argparse.Namespace) -> Position:
     """The game that a text names, or else the tree that it or its file holds, with --branching and --first applied."""
+    players = getattr(arguments, "players", None)
     if (game := read_game(text)) is not None:
+        if players is not None:
+            raise GameTreeError("--players is for a typed tree whose leaves are payoffs.")
         return game
     if (content := file_or_text(text)) is not text:
         text = content
@@ -49,7 +52,7 @@ def game_or_tree(text: str, arguments: argparse.Namespace) -> Position:
         raise GameTreeError(f"{quote(text)} is not a tree, a file or a game. The games are {GAMES}.")
     if re.fullmatch(r"[XO]{3}[\s/|]+[XO]{3}[\s/|]+[XO]{3}", text.strip().upper()):
         print("That is read as a tree of nine leaves. For a board, put tictactoe: before it.", file=sys.stderr)
-    tree, note = read_with_note(text, arguments.branching, arguments.first)
+    tree, note = read_with_note(text, arguments.branching, arguments.first, players=players)
     if note:
         print(note, file=sys.stderr)
     return tree

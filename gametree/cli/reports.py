@@ -9,13 +9,13 @@ from ..analysis.trace import pruning_rule, record
 from ..core.extras import Appearance, side
 from ..core.position import CHANCE, Move, Position
 from ..core.tree import Tree
-from ..core.values import Value, write_value
+from ..core.values import Payoffs, Value, write_value
 from ..engine.deepening import Result, search
 from ..engine.solver import solve
 from ..games.heuristics import usual_heuristic
 from ..notation.names import move_name, result
 from ..players.agent import function_name
-from ..render.scenes.trees import horizon_note
+from ..render.scenes.trees import horizon_note, payoffs_note
 from ..support.text import plural
 
 Report = tuple[dict[str, Any], str]
@@ -44,7 +44,8 @@ def tree_report(tree: Tree, *, prune: bool, strict: bool) -> Report:
         details = [f"Iteration {number}: {row(each.values)}" for number, each in enumerate(labelled.rows[:LISTED])]
 
     worth = result(tree, value) if tree.winners else write_value(value)
-    lines = [f"Value, with {side(tree, tree.opener)} moving first: {worth}"]
+    lines = [f"Value, with {tree.who if tree.players else side(tree, tree.opener)} moving first: {worth}"]
+    details += [payoffs_note(tree)] if tree.players else []
     if move is not None and tree.turn is not CHANCE:
         name = f" ({tree.play(move).name})" if tree.play(move).name else ""
         which = f"{move}" if tree.position else f"child {move + 1} of {len(tree.moves())}, from the left{name}"
@@ -103,6 +104,8 @@ def census_report(census: Census) -> Report:
     return {name: getattr(census, name) for name in (*totals, *lists)}, repr(census)
 
 
-def _number(value: Value) -> object:
+def _number(value: Value | Payoffs) -> object:
     """A value that JSON can hold."""
+    if isinstance(value, tuple):
+        return list(map(_number, value))
     return write_value(value) if value in (inf, -inf) else value if isinstance(value, int) else float(value)

@@ -23,6 +23,7 @@ SOLVE_EXAMPLES = """
   gametree solve "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
   gametree solve "3 12 8 | 2 4 6 | 14 5 2" --prune
   gametree solve "WWB BBB WBW" --branching 3 --first black
+  gametree solve "[(1, 3), [(0, 0), (2, 1)]]" --players 2
   gametree solve tictactoe:XO..X....      (squares are 1 to 9 in reading order)
   gametree solve connect4:5x4             (columns, then rows)
   gametree solve nim:3,4,5:misere"""
@@ -83,6 +84,7 @@ def add(commands: Any) -> None:
         sub.add_argument("subject", nargs="+", metavar="TREE|GAME", help=SUBJECT)
         sub.add_argument("--first", metavar="PLAYER", help="who moves first: white or max (the default), black or min")
         sub.add_argument("--branching", type=int, metavar="N", help="gather a row of leaves N at a time")
+        sub.add_argument("--players", type=int, metavar="N", help="each leaf holds N payoffs, one for each player")
         sub.add_argument("--prune", action="store_true", help="use alpha-beta, cutting when alpha >= beta")
         sub.add_argument("--strict", action="store_true", help="use alpha-beta, cutting only when alpha > beta")
     for sub in (solve, count, chess):
@@ -96,7 +98,7 @@ def _solve(arguments: argparse.Namespace) -> None:
             raise GameTreeError("--depth is for a game, without --prune or --strict. A typed tree has no horizon.")
         _print(reports.horizon_report(subject, arguments.depth), arguments)
     elif isinstance(subject, Tree) or prune:
-        _print(reports.tree_report(as_tree(subject), prune=prune, strict=arguments.strict), arguments)
+        _print(reports.tree_report(as_tree(subject, payoffs=not prune), prune=prune, strict=arguments.strict), arguments)
     else:
         _print(reports.game_report(subject), arguments)
 
@@ -153,7 +155,7 @@ def _stepper(tree: Tree, arguments: argparse.Namespace) -> str:
 
     prune = arguments.prune or arguments.strict
     if not prune and arguments.strategy:
-        return labeller_html(tree, arguments.depth)
+        return labeller_html(as_tree(tree), arguments.depth)
     playback = playback_of(tree)
     return playback.html(Settings.of(tree, prune, arguments.strict), playback.every_setting())
 

@@ -1,4 +1,4 @@
-"""Minimax, alpha-beta and expectiminimax, as short as they can be said.
+"""Minimax, alpha-beta, expectiminimax and backward induction, as short as they can be said.
 
 These are the only copies in the package. `analysis.checked` checks the arguments before it calls them, and
 `analysis.trace` watches them run. Students are shown them without the types and the `raise` lines.
@@ -8,7 +8,7 @@ from math import inf
 from typing import Any
 
 from ..support.errors import GameTreeError
-from .position import MAX, MIN, Heuristic, Position
+from .position import CHANCE, MAX, MIN, Heuristic, Position
 from .values import Value, average
 
 NO_CHANCE = "Minimax and pruning cannot handle a chance node. Use expectiminimax, or label the tree without pruning."
@@ -72,5 +72,21 @@ def expectiminimax(position: Any, depth: float, heuristic: Heuristic) -> Value:
         return max(values)
     if position.turn is MIN:
         return min(values)
+    odds = [position.odds(move) for move in position.moves()]
+    return average(values, odds)
+
+
+def backward_induction(position: Any, depth: float, heuristic: Heuristic) -> Any:
+    """What each player gets, if each wants only their own payoff high."""
+    outcome = position.outcome()
+    if outcome is not None:
+        return outcome
+    if depth == 0:
+        return heuristic(position)
+    values = []
+    for move in position.moves():
+        values.append(backward_induction(position.play(move), depth - 1, heuristic))
+    if position.turn is not CHANCE:
+        return max(values, key=lambda payoffs: payoffs[position.mover])  # in a tie, the first
     odds = [position.odds(move) for move in position.moves()]
     return average(values, odds)

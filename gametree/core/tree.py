@@ -27,6 +27,7 @@ class Row:
     odds: list[Value | None] | None = None  # of reaching each node from a chance node
     guessed: list[bool] | None = None  # in a typed tree, whether a leaf holds a heuristic's guess
     folded: list[int] | None = None  # in a tree of the best moves, how many of each node's moves are left out
+    movers: list[int] | None = None  # in a tree of payoffs, who moves at each node, counting from 0
 
 
 def starts(counts: Iterable[int]) -> Sequence[int]:
@@ -42,7 +43,7 @@ class Tree(Drawn):
 
     __slots__ = ("_index", "_iteration", "_row", "_rows", "sides", "winners")
 
-    def __init__(self, rows: Sequence[Row], sides: tuple[str, str] = COLORS, winners: bool = False) -> None:
+    def __init__(self, rows: Sequence[Row], sides: tuple[str, ...] = COLORS, winners: bool = False) -> None:
         self._rows, self._row, self._iteration, self._index = rows, rows[0], 0, 0
         self.sides = sides
         self.winners = winners  # whether to show values as W and B
@@ -80,6 +81,16 @@ class Tree(Drawn):
     # This node
 
     @property
+    def mover(self) -> int | None:
+        """In a tree of payoffs, whose payoff decides here, counting from 0. Every player's `turn` there is MAX."""
+        return None if self.turn is CHANCE else self._get("movers")
+
+    @property
+    def who(self) -> str:
+        """The name of whoever moves at this node."""
+        return side(self, self.turn) if self.mover is None else self.sides[self.mover]
+
+    @property
     def value(self) -> Value | None:
         """What the node is worth to White. Only terminal nodes have a value until the tree is labelled."""
         value: Value | None = self._row.values[self._index]
@@ -88,7 +99,7 @@ class Tree(Drawn):
     @property
     def winner(self) -> str | None:
         """The side that the value favours, or None for a draw or an unlabelled node."""
-        return side(self, MAX if self.value > 0 else MIN) if self.value else None
+        return side(self, MAX if self.value > 0 else MIN) if self.value and not self.players else None
 
     @property
     def best_moves(self) -> list[Move]:
@@ -138,6 +149,11 @@ class Tree(Drawn):
     # The tree from this node down
 
     @property
+    def players(self) -> int | None:
+        """How many payoffs each leaf has, or None if it has one value for two opposed sides."""
+        return len(self.sides) if self._row.movers else None
+
+    @property
     def nodes_by_iteration(self) -> list[int]:
         """How many nodes each iteration has, starting with this node as iteration 0."""
         counts, start, stop = [], self._index, self._index + 1
@@ -175,7 +191,8 @@ class Tree(Drawn):
     @property
     def alternates(self) -> bool:
         """Whether the players take turns on every branch. A throw of chance uses up nobody's."""
-        return all(row.turns == turns for row, turns in zip(self.rows[:-1], self._due(), strict=False))
+        rows = zip(self.rows[:-1], self._due(), strict=False)
+        return not self.players and all(row.turns == turns for row, turns in rows)
 
     @property
     def has_chance(self) -> bool:
@@ -291,7 +308,7 @@ class Tree(Drawn):
 
     def __repr__(self) -> str:
         value = "" if self.value is None else f", value {write_value(self.value)}"
-        return f"<Tree of {plural(self.nodes, 'node')}, {side(self, self.turn)} to move{value}>"
+        return f"<Tree of {plural(self.nodes, 'node')}, {self.who} to move{value}>"
 
 
 def has_chance(position: object) -> bool:

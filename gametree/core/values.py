@@ -9,10 +9,13 @@ from ..support.errors import GameTreeError
 from ..support.exact import exact, exact_odds, tidy
 
 Value = int | float | Fraction
+Payoffs = tuple[Value, ...]  # what a node is worth to each player, where one number cannot say it
 
 
-def write_value(value: Value, sides: tuple[str, str] | None = None) -> str:
+def write_value(value: Value | Payoffs, sides: tuple[str, ...] | None = None) -> str:
     """A value as text. Given the names of the two sides, the winner's initial, or D for a draw."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(write_value, value))})"
     if sides:
         return sides[0][0] if value > 0 else sides[1][0] if value < 0 else "D"
     if isinstance(value, float) and not isinf(value) and value.is_integer() and abs(value) < 2**53:
@@ -20,8 +23,10 @@ def write_value(value: Value, sides: tuple[str, str] | None = None) -> str:
     return str(value)
 
 
-def average(values: Sequence[Value], odds: Sequence[Any]) -> Value:
-    """What a chance node is worth: its children, each weighted by its odds."""
+def average(values: Sequence[Any], odds: Sequence[Any]) -> Any:
+    """What a chance node is worth: its children, each weighted by its odds. Payoffs are averaged player by player."""
+    if type(values[0]) is tuple:
+        return tuple(average(own, odds) for own in zip(*values, strict=True))
     possible = [(chance, value) for chance, value in zip(exact_odds(odds), values, strict=True) if chance]
     infinite = {value for _, value in possible if isinstance(value, float) and isinf(value)}
     if len(infinite) > 1:

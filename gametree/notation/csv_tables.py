@@ -53,7 +53,7 @@ def from_table(text: str, remarks: Remarks) -> Node | None:
                 if any(header.count(heading) != 1 for heading in ("parent", "child", "value")):
                     raise GameTreeError(
                         f"The header on line {number} needs one column each for parent, child and value."
-                        + " Payoffs, one for each player, are not supported." * (header.count("value") > 1)
+                        + " Payoffs go in one cell, as (3, 1), with players=2 or --players 2." * (header.count("value") > 1)
                     )
                 lines = text.split("\n")
                 remarks.read("\n".join(lines[: number - 1]))
@@ -111,7 +111,7 @@ def _from_rows(headings: list[str], rows: Iterable[Cells], delimiter: str) -> No
         if (p.casefold() in NOTHING or p == "-1") and p not in cells_of and (not p or families[p] == 1)
     }
     values = {
-        child: value if child in families else read_cell(value, f"on line {line}", delimiter)
+        child: value if child in families or value.startswith("(") else read_cell(value, f"on line {line}", delimiter)
         for child, (value, line) in cells_of.items()
         if value
     }

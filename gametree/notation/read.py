@@ -9,7 +9,7 @@ from typing import Any
 from ..core.grow import grow
 from ..core.position import CHANCE, MAX, Player, is_position, is_puzzle
 from ..core.tree import Tree
-from ..support.errors import GameTreeError, TooLarge
+from ..support.errors import GameTreeError, TooLarge, two_sides_only
 from ..support.files import read_file
 from ..support.limits import MAX_NODES, check_length, too_many_nodes
 from ..support.text import plural
@@ -21,9 +21,10 @@ from .leaf_rows import read_lines
 from .leaf_values import RUN
 from .names import read_player
 from .nested import Builder
+from .payoffs import PayoffBuilder, Players, player_names
 from .preamble import Source
 from .prose import Remarks
-from .records import is_record, role_of
+from .records import Node, is_record, role_of
 
 OTHER_FORMS = {  # looked for only in a text that could not be read
     "DOT or a list of arrows": r"\b(?:di)?graph\b[^\n{]{0,80}\s?\{|\w\"? ?-> ?\"?\w",
@@ -34,21 +35,25 @@ OTHER_FORMS = {  # looked for only in a text that could not be read
 }
 
 
-def read_tree(source: Any, *, branching: int | None = None, first: str | None = None, horizon: bool = False) -> Tree:
+def read_tree(source: Any, *, branching: int | None = None, first: str | None = None, horizon: bool = False, players: Players | None = None) -> Tree:
     """A tree from text, a Path, nested lists, a dict or a networkx DiGraph.
 
     With `branching`, a row of leaves is gathered that many at a time, up to one root.
     White moves first unless `first`, or the tree or its title, says otherwise.
     With `horizon`, the last iteration holds guesses, not endings.
+    With `players`, a number or a list of names, each leaf holds a payoff for each of them, such as (3, 1).
     """
     if is_puzzle(source):
         raise GameTreeError("That is a puzzle, which has no opponent. Search it with breadth_first or best_first.")
     if isinstance(source, os.PathLike):
         source = read_file(os.fspath(source))
     if isinstance(source, Tree) and branching is None:
+        if (source.players and first is not None) or (players is not None and len(player_names(players)) != source.players):
+            raise GameTreeError("With payoffs, give players and first when the tree is read, and not afterwards.")
+        source = source if players is None else Tree(source.rows, player_names(players))
         tree = source if first is None else source.with_first(read_player(first))
     else:
-        tree, _ = read_with_note(source, branching, first)
+        tree, _ = read_with_note(source, branching, first, players=players)
     if horizon:
         *upper, last = tree.rows
         tree = Tree([*upper, replace(last, guessed=[True] * len(last.values))], tree.sides, tree.winners)
@@ -56,7 +61,7 @@ def read_tree(source: Any, *, branching: int | None = None, first: str | None = 
 
 
 def read_with_note(
-    source: Any, branching: int | None = None, first: str | None = None, usual: Player = MAX
+    source: Any, branching: int | None = None, first: str | None = None, usual: Player = MAX, players: Players | None = None
 ) -> tuple[Tree, str]:
     """The tree, and a note for whoever typed a bare row of leaves. `usual` moves first if nothing says who does."""
     remarks, is_bare, was_graph = Remarks(), False, is_graph(source)
@@ -80,8 +85,13 @@ def read_with_note(
     if branching is None and remarks.branching and isinstance(source, list) and list not in set(map(type, source)):
         branching = remarks.branching
     if branching is not None:
-        source = _gather(source, branching)
+        source = _gather([Node("", leaf) for leaf in source] if players and type(source) is list else source, branching)
 
+    if players is not None:
+        reader = PayoffBuilder(players)
+        tree = reader.tree(source, remarks.starter() if first is None else first)
+        remarks.refuse_doubts(first is not None or reader.says_turns, tree.has_chance)
+        return tree, ""
     builder, said = Builder(), remarks.starter() if first is None else read_player(first)
     tree = builder.build(source, said or usual)
     remarks.refuse_doubts(first is not None or builder.says_turns, tree.has_chance)
@@ -102,6 +112,8 @@ def _read_header(facts: Mapping[Any, Any], kind: str, remarks: Remarks, which: s
     if "depth" in facts:
         raise GameTreeError(f"'depth' {kind} '{which}' could cut the tree short. Remove it.")
     node = facts_about({key: fact for key, fact in facts.items() if key not in titles}, kind, which)
+    if type(node.turn) is int:
+        raise GameTreeError(f"A player's number {kind} '{which}' may say who moves. Put it in the root, or give first.")
     if node.turn is CHANCE or node.content is not None or node.shares or node.odds is not None:
         raise GameTreeError(f"Only a title and who moves first may stand {kind} '{which}'. Put the rest in its nodes.")
     remarks.first.update([node.turn] if node.turn else [])
@@ -122,8 +134,13 @@ def is_graph(thing: object) -> bool:
     return hasattr(thing, "is_directed") and not is_position(thing) and not is_puzzle(thing)
 
 
-def as_tree(source: Any, first: str | None = None) -> Tree:
-    """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads."""
+def as_tree(source: Any, first: str | None = None, *, payoffs: bool = False) -> Tree:
+    """A Tree from whatever a user passes: a Tree, a game to grow, or anything that `read_tree` reads.
+
+    A tree of payoffs is refused, unless the caller can deal with `payoffs`.
+    """
+    if isinstance(source, Tree) and source.players and not payoffs:
+        raise two_sides_only()
     if isinstance(source, Tree) or not is_position(source):
         return read_tree(source, first=first)
     return read_tree(grow(source), first=first)

@@ -12,6 +12,7 @@ from .prose import Remarks
 
 MOVER = r"max(?:imi[sz](?:er|ing|e))?|min(?:imi[sz](?:er|ing|e))?|maximum|minimum|chance|expect(?:ation)?|avg|average"
 TURNS = {"max": MAX, "whi": MAX, "x": MAX, "w": MAX, "min": MIN, "bla": MIN, "o": MIN, "b": MIN}
+NUMBERED = re.compile(r"(?:p|player)[ _]?(\d{1,3})")
 TURN_NAME = re.compile(
     rf"(?:^|\(|^[a-z]?\d*[ _:-]+)({MOVER}|white|black|random|nature)"
     r"(?:[ _]?(?:node|player|to move))?(?:[ _:(-]+[a-z])?[ _\d]*\)?$",
@@ -45,11 +46,12 @@ class Node:
     """A node with more to it than its `content`, which is its children or its value.
 
     `odds` are those of reaching it from a chance node, and `shares` are the odds of its own children.
+    `turn` is a Player or, for a tree of payoffs, a player's number from 1.
     """
 
     __slots__ = ("content", "name", "odds", "shares", "turn")
 
-    def __init__(self, name: object, content: Any, turn: Player | None = None) -> None:
+    def __init__(self, name: object, content: Any, turn: Any = None) -> None:
         self.name, self.content, self.turn = str(name), content, turn
         self.odds: object = None
         self.shares: list[Any] | None = None
@@ -121,6 +123,8 @@ def read_record(record: Mapping[Any, Any]) -> Node:
             role = "odds"
         elif role in ("turn", "flag", "note"):
             role, fact = "turn", _read_turn(key, role, str(fact))
+        elif role == "value" and isinstance(fact, SEQUENCES):
+            fact = f"({', '.join(map(str, fact))})"  # payoffs, as a table's cell holds them
         elif role == "value" and several:
             raise payoffs(f"{quote(key)} {{where}} holds several numbers")
         elif role is None:
@@ -149,8 +153,11 @@ def read_record(record: Mapping[Any, Any]) -> Node:
 
 
 @lru_cache(maxsize=1024)
-def _read_turn(key: object, role: str, text: str) -> Player | None:
+def _read_turn(key: object, role: str, text: str) -> Player | int | None:
     word = text.strip().casefold()
+    numbered = NUMBERED.fullmatch(word) or (re.search("player|agent|mover", words_of(key)) and NUMBERED.fullmatch(f"p{word}"))
+    if role == "turn" and numbered and int(numbered[1]):
+        return int(numbered[1])
     if role == "flag" and word in TRUTHS and (flagged := turn_named(PADDING.sub("", words_of(key)).removeprefix("is"))):
         return flagged if TRUTHS[word] else None if flagged is CHANCE else OPPONENT[flagged]
     if role != "flag" and (turn := turn_named(word)):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ..core.position import CHANCE, MAX, OPPONENT, Player
-from ..core.tree import Row
+from ..core.position import CHANCE, MAX, MIN
+from ..core.tree import Row, Tree
 from ..core.values import Value, write_value
 from ..support.errors import GameTreeError
 from .read import as_tree
@@ -25,17 +25,17 @@ def _assemble(
     source: object, number: Callable[[Value], Any], group: Callable[[list[Any]], Any], mark: Callable[[str, Any], Any]
 ) -> Any:
     """Put the tree together from the last iteration up, given how to write each kind of node."""
-    tree = as_tree(source)
+    tree = as_tree(source, payoffs=True)
     below: list[Any] = []
     odds: list[Any] = []
     rows = tree.rows
-    for row, dues in zip(reversed(rows), reversed(_due(rows)), strict=True):
+    for row, dues in zip(reversed(rows), reversed(_due(tree)), strict=True):
         nodes = []
-        for value, turn, due, start, stop in zip(row.values, row.turns, dues, row.starts, row.starts[1:], strict=False):
+        for value, turn, due, start, stop in zip(row.values, _turns(row), dues, row.starts, row.starts[1:], strict=False):
             if turn is CHANCE and start < stop:
                 nodes.append(mark("chance", group([group([number(odds[i]), below[i]]) for i in range(start, stop)])))
             elif start < stop:
-                nodes.append(group(below[start:stop]) if turn is due else mark(turn.value, group(below[start:stop])))
+                nodes.append(group(below[start:stop]) if turn == due else mark(str(turn), group(below[start:stop])))
             elif value is None:
                 raise GameTreeError("The tree stops at a horizon where the nodes have no values yet. Label it first.")
             else:
@@ -44,11 +44,19 @@ def _assemble(
     return below[0]
 
 
-def _due(rows: Sequence[Row]) -> list[list[Player]]:
+def _turns(row: Row) -> Sequence[str]:
+    """Who moves at each node, as the notation says it."""
+    if row.movers is None:
+        return row.turns
+    return [turn if turn is CHANCE else f"P{mover + 1}" for turn, mover in zip(row.turns, row.movers, strict=True)]
+
+
+def _due(tree: Tree) -> list[list[str]]:
     """Whose turn each node would be in a typed tree. Where it is not, the node must say so."""
-    dues = [[MAX]]
-    for row in rows[:-1]:
-        after = (due if turn is CHANCE else OPPONENT[turn] for turn, due in zip(row.turns, dues[-1], strict=True))
+    order = [f"P{number + 1}" for number in range(tree.players or 0)] or [MAX, MIN]
+    following, dues = dict(pairwise(order + order[:1])), [order[:1]]
+    for row in tree.rows[:-1]:
+        after = (following.get(turn, due) for turn, due in zip(_turns(row), dues[-1], strict=True))
         dues.append(
             [due for due, (start, stop) in zip(after, pairwise(row.starts), strict=True) for _ in range(start, stop)]
         )

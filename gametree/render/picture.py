@@ -127,7 +127,8 @@ def draw(
         thing = tree_to_draw(thing, depth, heuristic, best, whole=bool(prune or strict or strategy or blank))
     if heuristic and isinstance(thing, Tree) and thing.value is None:
         thing = label(thing, heuristic=heuristic)
-    return Picture(_tree_scene(as_tree(thing, first), depth, blank, prune or strict, strict, strategy))
+    tree = as_tree(thing, first, payoffs=not (prune or strict or strategy))
+    return Picture(_tree_scene(tree, depth, blank, prune or strict, strict, strategy))
 
 
 def _tree_scene(tree: Tree, depth: int | None, blank: bool, prune: bool, strict: bool, strategy: bool | str) -> Scene:

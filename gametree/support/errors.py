@@ -27,8 +27,16 @@ def quote(thing: object) -> str:
 def payoffs(finding: str) -> GameTreeError:
     """The error for an ending that is worth something different to each player."""
     return GameTreeError(
-        f"{finding}. Those look like payoffs, one for each player, which are not supported. "
-        "Give each ending one number: what it is worth to MAX."
+        f"{finding}. Those look like payoffs, one for each player. For a typed tree of those, say how many players "
+        "there are: read_tree(..., players=2), or --players 2. Elsewhere an ending is one number, its worth to MAX."
+    )
+
+
+def two_sides_only() -> GameTreeError:
+    """The error for a tree of payoffs where one number is needed."""
+    return GameTreeError(
+        "This tree has payoffs, and that needs two sides where one's gain is the other's loss. With payoffs, "
+        "any leaf may matter, so nothing is pruned. Use label, draw or Stepper, or solve, with no other options."
     )
 
 

@@ -14,6 +14,7 @@ MAX_DEPTH = 200 if IN_BROWSER else 800  # leaves the searches room inside Python
 MAX_NODES = 5_000_000
 MAX_TEXT = 20_000_000
 MAX_TITLE = 100  # lines above a typed tree
+MAX_PLAYERS = 20  # in a tree of payoffs
 MAX_SQUARES = 400
 MAX_SOLVE = 2 * 10**9  # positions of a game that `search` will follow to its end
 MAX_TABLE = 1_000_000

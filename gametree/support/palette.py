@@ -12,6 +12,7 @@ MARK = "#fde68a"
 MAX_TINT, MAX_INK = "#ffe8cc", "#e08a2e"
 MIN_TINT, MIN_INK = "#d9e8fb", "#24558f"
 CHANCE_TINT = "#dff3e0"
+PLAYER_TINTS = MAX_TINT, MIN_TINT, "#ecdcf7", "#fbf3b9", "#fbd9e0"  # in a tree of payoffs
 LIGHT_SQUARE, DARK_SQUARE = "#f1ece2", "#b9b29f"
 WOOD = "#ecd3a0"
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"

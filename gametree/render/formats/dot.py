@@ -50,7 +50,7 @@ def _quiet() -> Iterator[None]:
 
 def to_graphviz(tree: object) -> Digraph:
     """The tree with its labels, as many iterations of it as the drawing limit allows."""
-    scene = TreeScene(as_tree(tree), MAX_DEPTH)
+    scene = TreeScene(as_tree(tree, payoffs=True), MAX_DEPTH)
     if not scene.tree.winners:
         scene.mark_best_line()
     return scene_digraph(scene)

@@ -70,6 +70,8 @@ def caption_marks(scene: Scene, width: float, baseline: float) -> list[Words]:
 
 def fill_of(node: Node) -> str:
     """The winner's colour if the node has one, and otherwise the tint of whoever moves there."""
+    if node.mover is not None:
+        return palette.PLAYER_TINTS[node.mover % len(palette.PLAYER_TINTS)]
     return FILLS.get(node.color or node.shape, palette.PAPER)
 
 

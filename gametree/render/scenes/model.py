@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 
 from ...core.extras import Appearance, side
 from ...core.position import CHANCE, Player, Position
-from ...core.values import Value, write_value
+from ...core.values import Payoffs, Value, write_value
 from ...support.exact import exact, tidy
 
 Shape = Player | Literal["end", "horizon", "more"]
@@ -50,6 +50,7 @@ class Node:
     square: int = 0  # the size of the board's squares, if not the usual one
     flipped: bool = False
     arrows: tuple[Arrow, ...] = ()
+    mover: int | None = None  # in a tree of payoffs
 
     @property
     def cell(self) -> int:
@@ -109,8 +110,10 @@ def shorten(text: object, limit: int = 32) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
-def show_value(value: Value, sides: tuple[str, str] | None = None, signed: bool = False) -> str:
+def show_value(value: Value | Payoffs, sides: tuple[str, ...] | None = None, signed: bool = False) -> str:
     """A value as it is printed in a picture."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(show_value, value))})"
     text = write_value(value, sides)
     if len(text) > 9 and not isinstance(value, int) and -1e300 < value < 1e300:
         text = f"≈{float(value):.5g}"

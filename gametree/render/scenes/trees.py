@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from ...analysis.checked import strategist
 from ...analysis.trace import Visit, pruning_rule
 from ...core.extras import Appearance, SearchHints, side
+from ...core.label import TIES
 from ...core.position import CHANCE, MAX, Move, Player, Position
 from ...core.tree import Tree
 from ...core.values import Value
@@ -38,12 +39,14 @@ class TreeScene(Scene):
         self._unfold(depth, most, along)
         add_headings(self, tree)
         movers = {(node.iteration, node.turn) for node in self.nodes if node.turn}
-        if tree.position is None and len(movers) > len(dict(movers)):  # the headings cannot say who moves
+        if tree.players:
+            self._name_movers()
+        elif tree.position is None and len(movers) > len(dict(movers)):  # the headings cannot say who moves
             self.caption.append(shapes(tree) + " Chance's nodes point both ways." * tree.has_chance)
         value = "" if blank or tree.value is None else f" The root is labelled {self.show(tree.value)}."
         self.summary = (
             f"A tree of {plural(tree.nodes, 'node')} and {plural(tree.depth, 'iteration')}, "
-            f"with {side(tree, tree.turn)} moving first.{value}"
+            f"with {tree.who} moving first.{value}"
         )
 
     def show(self, value: Value) -> str:
@@ -109,7 +112,7 @@ class TreeScene(Scene):
             return
         self._follow(lambda node: list(node.moves()) if node.turn is CHANCE else [node.move])
         if any(link.role == "best" for link in self.links):
-            self.caption.append(BEST_PLAY)
+            self.caption.append("Thick: best play by each player." if self.tree.players else BEST_PLAY)
 
     def mark_strategy(self, player: str | None = None) -> None:
         """Thicken one move at each of a player's turns and every reply to it, and fade the rest."""
@@ -143,6 +146,19 @@ class TreeScene(Scene):
             f"Alpha-beta, {order}, cutting {pruning_rule(strict)}: "
             f"{run.nodes:,} of {plural(self.tree.nodes, 'node')} examined."
         )
+
+    def _name_movers(self) -> None:
+        """Say who moves in each row of a tree of payoffs or, where that differs along the row, at each node."""
+        inner = [(node, shown.who) for node, shown in zip(self.nodes, self.shown, strict=False) if shown.moves()]
+        names: dict[int, set[str]] = {}
+        for node, who in inner:
+            names.setdefault(node.iteration, set()).add(who)
+        for node, who in (pair for pair in inner if pair[0].mover is not None or len(names[pair[0].iteration]) > 1):
+            is_mixed, who = len(names[node.iteration]) > 1, shorten(who)
+            self.headings[node.iteration] = self.headings[node.iteration][0], "mixed turns" if is_mixed else f"{who} to move"
+            if is_mixed and who not in node.name:
+                node.name = f"{node.name} ({who})" if node.name else who
+        self.caption.append(payoffs_note(self.tree))
 
     def _follow(self, choose: Callable[[Tree], list[object]]) -> None:
         reached = [0]
@@ -215,6 +231,7 @@ class TreeScene(Scene):
         described = board is None and type(tree.position).__str__ is not object.__str__
         node = Node(iteration, shape, turn, name=shorten(tree.position if described else tree.name), board=board)  # type: ignore[arg-type]
         dress(node, tree.position)
+        node.mover = tree.mover if shape is MAX else None
         if parent and parent.board and node.board:
             squares = zip("".join(parent.board), "".join(node.board), strict=False)
             node.marked = frozenset(index for index, (old, new) in enumerate(squares) if old != new)
@@ -228,6 +245,11 @@ class TreeScene(Scene):
 def shapes(tree: Tree) -> str:
     """How to tell the players' nodes apart."""
     return f"{tree.sides[0]} moves at a node that points up, and {tree.sides[1]} at one that points down."
+
+
+def payoffs_note(tree: Tree) -> str:
+    """How to read payoffs, and the rule for ties."""
+    return f"Payoffs are for ({', '.join(map(shorten, tree.sides))}). Each wants their own high. {TIES}"
 
 
 def who_moves(tree: Tree) -> str:
