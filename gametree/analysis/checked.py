@@ -29,7 +29,12 @@ TOO_LARGE = (
 
 
 def label(
-    tree: object, first: str | None = None, *, heuristic: Heuristic | None = None, winners: bool | None = None, rule: Rule | None = None
+    tree: object,
+    first: str | None = None,
+    *,
+    heuristic: Heuristic | None = None,
+    winners: bool | None = None,
+    rule: Rule | None = None,
 ) -> Tree:
     """A copy of the tree with a value at every node, given best play by both sides.
 

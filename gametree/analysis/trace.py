@@ -132,7 +132,9 @@ def _watched(function: Any, arrange: Arrange | None, remember: bool) -> Callable
                 shown = SimpleNamespace(turn=node.turn, outcome=node.outcome, play=node.play, moves=moves.copy)
             calls.append([])
             value = search(shown, depth, heuristic, *rest)
-            visit = _visit(node, rest[:2], moves, calls.pop(), value if moves or type(node) is Tree else one_number(value))
+            visit = _visit(
+                node, rest[:2], moves, calls.pop(), value if moves or type(node) is Tree else one_number(value)
+            )
             if remember:
                 table[node, depth, rest] = visit
                 if len(table) > MAX_TABLE:

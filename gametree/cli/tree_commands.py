@@ -98,7 +98,9 @@ def _solve(arguments: argparse.Namespace) -> None:
             raise GameTreeError("--depth is for a game, without --prune or --strict. A typed tree has no horizon.")
         _print(reports.horizon_report(subject, arguments.depth), arguments)
     elif isinstance(subject, Tree) or prune:
-        _print(reports.tree_report(as_tree(subject, payoffs=not prune), prune=prune, strict=arguments.strict), arguments)
+        _print(
+            reports.tree_report(as_tree(subject, payoffs=not prune), prune=prune, strict=arguments.strict), arguments
+        )
     else:
         _print(reports.game_report(subject), arguments)
 

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from ..support.display import Drawn
-from ..support.errors import GameTreeError
+from ..support.errors import GameTreeError, two_sides_only
 from ..support.text import plural
 from .extras import side
 from .position import CHANCE, COLORS, MAX, MIN, OPPONENT, Move, Player, Position
@@ -236,6 +236,8 @@ class Tree(Drawn):
 
     def with_first(self, player: Player) -> "Tree":
         """The same tree with this player moving first. If that is a change, the two swap at every node, unlabelled."""
+        if self.players:
+            raise two_sides_only()
         if player is self.first:
             return self
         if self.position is not None:

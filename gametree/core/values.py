@@ -23,10 +23,10 @@ def write_value(value: Value | Payoffs, sides: tuple[str, ...] | None = None) ->
     return str(value)
 
 
-def average(values: Sequence[Any], odds: Sequence[Any]) -> Any:
+def average(values: Sequence[Any], odds: Sequence[Any]) -> Value:
     """What a chance node is worth: its children, each weighted by its odds. Payoffs are averaged player by player."""
     if type(values[0]) is tuple:
-        return tuple(average(own, odds) for own in zip(*values, strict=True))
+        return tuple(average(own, odds) for own in zip(*values, strict=True))  # type: ignore[return-value]
     possible = [(chance, value) for chance, value in zip(exact_odds(odds), values, strict=True) if chance]
     infinite = {value for _, value in possible if isinstance(value, float) and isinf(value)}
     if len(infinite) > 1:

@@ -53,7 +53,8 @@ def from_table(text: str, remarks: Remarks) -> Node | None:
                 if any(header.count(heading) != 1 for heading in ("parent", "child", "value")):
                     raise GameTreeError(
                         f"The header on line {number} needs one column each for parent, child and value."
-                        + " Payoffs go in one cell, as (3, 1), with players=2 or --players 2." * (header.count("value") > 1)
+                        + " Payoffs go in one cell, as (3, 1), with players=2 or --players 2."
+                        * (header.count("value") > 1)
                     )
                 lines = text.split("\n")
                 remarks.read("\n".join(lines[: number - 1]))

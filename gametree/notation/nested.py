@@ -89,7 +89,7 @@ class Builder:
         for index, turn in self.turns.items():
             if type(turn) is not Player:
                 raise GameTreeError(
-                    f"'{turn}', as the player {self._place(index)}, may say who moves, but I cannot be sure what it "
+                    f"'{turn}', as the 'player' {self._place(index)}, may say who moves, but I cannot be sure what it "
                     "means. Give a 'type' of max, min or chance or, if the leaves are payoffs, players=N."
                 )
             turns[index] = turn

@@ -59,13 +59,20 @@ class PayoffBuilder(Builder):
             )
         return Tree(rows, self.sides)
 
+    def leaf(self, text: str) -> Payoffs:
+        """One leaf, typed alone."""
+        self.names = {0: "this place"}
+        return self._payoffs(text, 0)
+
     def _named(self, name: str) -> int | Player | None:
         """Who is meant by 'P2', 'player 2', a player's own name, or any of these in brackets after another name."""
         word = name.strip().casefold()
         if word not in self.numbers and (inside := re.search(r"\(([^()]*)\)$", word)):
             word = inside[1].strip()
         numbered = NUMBERED.fullmatch(word)
-        return self.numbers.get(word) or (self._mover(int(numbered[1]), quote(name)) + 1 if numbered else turn_named(name))
+        return self.numbers.get(word) or (
+            self._mover(int(numbered[1]), quote(name)) + 1 if numbered else turn_named(name)
+        )
 
     def _mover(self, who: object, place: str) -> int:
         """A player's place in the payoffs. With two players, MAX is the first and MIN the second."""
@@ -107,7 +114,9 @@ class PayoffBuilder(Builder):
 
     def _payoffs(self, node: Any, index: int) -> Payoffs:
         parts = re.findall(r"[^\s,;()\[\]]+", node) if isinstance(node, str) else node
-        parts = [part.content if type(part) is Node else part for part in parts] if isinstance(parts, SEQUENCES) else [node]
+        parts = (
+            [part.content if type(part) is Node else part for part in parts] if isinstance(parts, SEQUENCES) else [node]
+        )
         if len(parts) != len(self.sides) or any(isinstance(part, str) and is_winner(part) for part in parts):
             raise GameTreeError(
                 f"The leaf {self._place(index)} holds {quote(', '.join(map(str, parts[:40])))}, but it needs "

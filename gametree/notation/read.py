@@ -35,7 +35,14 @@ OTHER_FORMS = {  # looked for only in a text that could not be read
 }
 
 
-def read_tree(source: Any, *, branching: int | None = None, first: str | None = None, horizon: bool = False, players: Players | None = None) -> Tree:
+def read_tree(
+    source: Any,
+    *,
+    branching: int | None = None,
+    first: str | None = None,
+    horizon: bool = False,
+    players: Players | None = None,
+) -> Tree:
     """A tree from text, a Path, nested lists, a dict or a networkx DiGraph.
 
     With `branching`, a row of leaves is gathered that many at a time, up to one root.
@@ -48,10 +55,12 @@ def read_tree(source: Any, *, branching: int | None = None, first: str | None = 
     if isinstance(source, os.PathLike):
         source = read_file(os.fspath(source))
     if isinstance(source, Tree) and branching is None:
-        if (source.players and first is not None) or (players is not None and len(player_names(players)) != source.players):
+        if (source.players and first is not None) or (
+            players is not None and len(player_names(players)) != source.players
+        ):
             raise GameTreeError("With payoffs, give players and first when the tree is read, and not afterwards.")
-        source = source if players is None else Tree(source.rows, player_names(players))
-        tree = source if first is None else source.with_first(read_player(first))
+        tree: Tree = source if players is None else Tree(source.rows, player_names(players))
+        tree = tree if first is None else tree.with_first(read_player(first))
     else:
         tree, _ = read_with_note(source, branching, first, players=players)
     if horizon:
@@ -61,7 +70,11 @@ def read_tree(source: Any, *, branching: int | None = None, first: str | None = 
 
 
 def read_with_note(
-    source: Any, branching: int | None = None, first: str | None = None, usual: Player = MAX, players: Players | None = None
+    source: Any,
+    branching: int | None = None,
+    first: str | None = None,
+    usual: Player = MAX,
+    players: Players | None = None,
 ) -> tuple[Tree, str]:
     """The tree, and a note for whoever typed a bare row of leaves. `usual` moves first if nothing says who does."""
     remarks, is_bare, was_graph = Remarks(), False, is_graph(source)

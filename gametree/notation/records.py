@@ -155,7 +155,9 @@ def read_record(record: Mapping[Any, Any]) -> Node:
 @lru_cache(maxsize=1024)
 def _read_turn(key: object, role: str, text: str) -> Player | int | None:
     word = text.strip().casefold()
-    numbered = NUMBERED.fullmatch(word) or (re.search("player|agent|mover", words_of(key)) and NUMBERED.fullmatch(f"p{word}"))
+    numbered = NUMBERED.fullmatch(word) or (
+        re.search("player|agent|mover", words_of(key)) and NUMBERED.fullmatch(f"p{word}")
+    )
     if role == "turn" and numbered and int(numbered[1]):
         return int(numbered[1])
     if role == "flag" and word in TRUTHS and (flagged := turn_named(PADDING.sub("", words_of(key)).removeprefix("is"))):

@@ -31,7 +31,9 @@ def _assemble(
     rows = tree.rows
     for row, dues in zip(reversed(rows), reversed(_due(tree)), strict=True):
         nodes = []
-        for value, turn, due, start, stop in zip(row.values, _turns(row), dues, row.starts, row.starts[1:], strict=False):
+        for value, turn, due, start, stop in zip(
+            row.values, _turns(row), dues, row.starts, row.starts[1:], strict=False
+        ):
             if turn is CHANCE and start < stop:
                 nodes.append(mark("chance", group([group([number(odds[i]), below[i]]) for i in range(start, stop)])))
             elif start < stop:

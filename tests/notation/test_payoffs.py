@@ -24,7 +24,7 @@ def random_game(rng, players, depth):
 
 
 def brute_force(game):
-    """Try every profile of strategies. Keep those where no move to the left is as good, and none to the right better."""
+    """Try every profile of strategies. Keep those where no move to the left is as good, nor any other better."""
 
     def decisions(node, path):
         for who, children in node.items() if isinstance(node, dict) else ():
@@ -61,7 +61,12 @@ def test_backward_induction_finds_the_one_equilibrium_and_trees_round_trip():
         game = random_game(rng, players, 3)
         (expected,) = brute_force(game)
         tree = gt.read_tree(game, players=players)
-        assert gt.label(tree).value == gt.record(tree, prune=False).value == pytest.approx(expected)
+        assert (
+            gt.label(tree).value
+            == gt.solve(tree).value
+            == gt.record(tree, prune=False).value
+            == pytest.approx(expected)
+        )
         for written in (gt.write_tree(tree), gt.to_lists(tree)):
             again = gt.read_tree(written, players=players)
             assert gt.write_tree(again) == gt.write_tree(tree) and gt.label(again).value == gt.label(tree).value
@@ -139,7 +144,7 @@ def test_what_is_refused(text, options, words):
 @pytest.mark.parametrize(
     "ask",
     [
-        *(gt.minimax, gt.alphabeta, gt.expectiminimax, gt.record, gt.strategy, gt.Labeller, gt.Practice, gt.solve),
+        *(gt.minimax, gt.alphabeta, gt.expectiminimax, gt.record, gt.strategy, gt.Labeller, gt.Practice),
         *(gt.to_networkx, gt.coin_toss, gt.grow, gt.census),
         lambda tree: gt.search(tree, 3),
         lambda tree: gt.mcts(tree, playouts=5),
@@ -157,7 +162,10 @@ def test_what_needs_two_sides_refuses(ask):
 def test_a_picture_says_who_moves_and_how_ties_go():
     scene = gt.draw(gt.label(gt.read_tree("[{P3: [(1,2,3), (3,2,1)]}, [(0,0,0), (2,1,-1)]]", players=3))).scene
     assert [turn for _, turn in scene.headings] == ["Player 1 to move", "mixed turns", "game over"]
-    assert [(node.name, node.text) for node in scene.nodes[1:3]] == [("Player 3", "(1, 2, 3)"), ("Player 2", "(2, 1, −1)")]
+    assert [(node.name, node.text) for node in scene.nodes[1:3]] == [
+        ("Player 3", "(1, 2, 3)"),
+        ("Player 2", "(2, 1, −1)"),
+    ]
     assert "leftmost" in scene.caption[0] and [link.child for link in scene.links if link.role == "best"] == [2, 6]
 
 

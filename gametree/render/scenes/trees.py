@@ -155,7 +155,10 @@ class TreeScene(Scene):
             names.setdefault(node.iteration, set()).add(who)
         for node, who in (pair for pair in inner if pair[0].mover is not None or len(names[pair[0].iteration]) > 1):
             is_mixed, who = len(names[node.iteration]) > 1, shorten(who)
-            self.headings[node.iteration] = self.headings[node.iteration][0], "mixed turns" if is_mixed else f"{who} to move"
+            self.headings[node.iteration] = (
+                self.headings[node.iteration][0],
+                "mixed turns" if is_mixed else f"{who} to move",
+            )
             if is_mixed and who not in node.name:
                 node.name = f"{node.name} ({who})" if node.name else who
         self.caption.append(payoffs_note(self.tree))

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cache
 from math import inf, isinf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...analysis.trace import Visit, closes
 from ...core import minimax as textbook
 from ...core.extras import side
 from ...core.position import CHANCE, MAX, MIN, OPPONENT, Player
+from ...core.tree import Tree
 from ...core.values import Value
 from ...notation.names import move_name
 from ...render.scenes.model import show_odds
@@ -40,6 +41,11 @@ class Step(NamedTuple):
     reason: int | None = None  # the node above whose value caused the cut
 
 
+def plain_search(tree: Tree) -> str:
+    """The name of the textbook's search that looks at every node of this tree."""
+    return "backward_induction" if tree.players else "expectiminimax" if tree.has_chance else "minimax"
+
+
 @cache
 def source(search: str) -> list[str]:
     """The lines of the textbook's search."""
@@ -67,14 +73,14 @@ class Narration:
 
     def __init__(self, scene: TreeScene, run: Visit, sizes: list[int], strict: bool) -> None:
         self.scene, self.show, self.sizes, self.strict = scene, cache(scene.show), sizes, strict
-        self.search = "alphabeta" if run.window else "expectiminimax" if scene.tree.has_chance else "minimax"
+        self.search = "alphabeta" if run.window else plain_search(scene.tree)
         self.names = {player: side(scene.tree, player) for player in Player}
         self.steps: list[Step] = []
         self.stack: list[Call] = []
         self.examined = self.skipped = self.deep_cuts = 0
 
-        method = "Alpha-beta" if run.window else self.search.capitalize()
-        opening = f"{method} will start at the root, with {self.names[scene.tree.turn]} to move."
+        method = "Alpha-beta" if run.window else self.search.capitalize().replace("_", " ")
+        opening = f"{method} will start at the root, with {scene.tree.who} to move."
         self.steps.append(Step("start", 0, f"{opening} Press Step, or the → key.", None, 0, 0))
         self._visit(0, run)
         self.line = scene.best_line(run)
@@ -92,7 +98,7 @@ class Narration:
         if kind == "return":
             frame += f" returns {label.lstrip('≤≥ ')}"
         elif call.values:
-            frame += f", {self.names[call.turn]} has seen {self._list(call.values)}"
+            frame += f", {node.who} has seen {self._list(call.values)}"
         alpha, beta = window if window and node.moves() else ("", "")
         line = _line(self.search, start)
         self.steps.append(
@@ -131,7 +137,13 @@ class Narration:
     def _arrival(self, call: Call) -> str:
         if call.turn is CHANCE:
             return "Nobody chooses here. Chance does, with the odds on the branches, so every child will count."
-        mover = f"{self.names[call.turn]} is to move here, and wants the {HIGHEST[call.turn]} value."
+        node = self.scene.shown[call.number]
+        aim = (
+            f"the {HIGHEST[call.turn]} value"
+            if node.mover is None
+            else f"their own payoff, number {node.mover + 1}, high"
+        )
+        mover = f"{node.who} is to move here, and wants {aim}."
         if not call.window:
             return f"{mover} To learn what each move is worth, {self.search} calls itself on each child in turn."
         known = [
@@ -143,7 +155,7 @@ class Narration:
 
     def _take(self, call: Call, child: Visit, final_label: str | None) -> None:
         """A child's value comes back to its parent."""
-        turn, mover, choose = call.turn, self.names[call.turn], max if call.turn is MAX else min
+        turn, mover, choose = call.turn, self.scene.shown[call.number].who, max if call.turn is MAX else min
         call.values.append(child.value)
         if not call.window:
             what = "If chance goes this way, the game" if turn is CHANCE else f"{mover} notes that this move"
@@ -193,16 +205,25 @@ class Narration:
         return self._add("cut", "break", label, say, cut, origin.number)
 
     def _departure(self, call: Call, visit: Visit) -> str:
-        mover, value = self.names[call.turn], self.show(visit.value)
+        node = self.scene.shown[call.number]
+        mover, value = node.who, self.show(visit.value)
         goes = "It is handed up." if len(self.stack) > 1 else "That is the answer."
         if call.turn is CHANCE:
             odds = map(show_odds, map(self.scene.shown[call.number].odds, visit.moves))  # type: ignore[arg-type]
-            worths = (f"({self.show(v)})" if v < 0 else self.show(v).lstrip("+") for v in call.values)
+            worths = (
+                f"({self.show(v)})" if not node.players and v < 0 else self.show(v).lstrip("+") for v in call.values
+            )
             terms = [f"{chance} × {worth}" for chance, worth in zip(odds, worths, strict=True)]
             total = " + ".join([*terms[:LISTED], "…"] if len(terms) > LISTED else terms)
             return f"Each value is weighted by its odds: {total} = {value}. {goes}"
         if len(visit.moves) == 1:
             return f"{mover} has only one move, so this node is worth {self._worth(visit)} too. {goes}"
+        if node.mover is not None:
+            payoffs: list[Any] = call.values
+            own = [each[node.mover] for each in payoffs]
+            tie = " Several moves give that, and the rule is to take the leftmost of them." * (own.count(max(own)) > 1)
+            choice = f"{mover} can get {self._list(own)}. The highest is {self.show(max(own))}."
+            return f"{choice}{tie} So {mover} takes {value}. {goes}"
         if not visit.sign:
             return f"{mover} takes the {HIGHEST[call.turn]} of {self._list(call.values)}, which is {value}. {goes}"
         why = "Some moves were never examined" if len(visit.children) < len(visit.moves) else "There were cuts below"
@@ -219,7 +240,7 @@ class Narration:
                 if tree.position is not None
                 else f"child {index + 1} from the left"
             )
-            words.append(f"The thick line is best play, and {self.names[tree.turn]} starts it with {name}.")
+            words.append(f"The thick line is best play, and {tree.who} starts it with {name}.")
             if move not in tree.timely_moves:
                 better = move_name(tree.position or tree, tree.move)
                 words.append(f"Move {better} is as good and better timed, but pruning hid that.")

@@ -18,12 +18,12 @@ from ...render.paint.primitives import Words
 from ...render.paint.trees import GUTTER_GAP, ROOF, body_height, node_marks, words_under
 from ...render.picture import Picture
 from ...render.scenes.model import FONT, SMALL_FONT, Node, text_width
-from ...render.scenes.trees import TreeScene, horizon_note
-from ...support.errors import GameTreeError, TooLarge
+from ...render.scenes.trees import TreeScene, horizon_note, payoffs_note
+from ...support.errors import GameTreeError, TooLarge, two_sides_only
 from ...support.limits import MAX_STEPPED, MAX_STEPS
 from ..base.assets import fragment, script, style
 from ..base.controls import box, button, choice, group, say, step_buttons
-from .narration import Narration, Step, source
+from .narration import Narration, Step, plain_search, source
 
 SCRIPT, STYLE = script("treeview", "stepper"), style("stepper")
 BOARD_WEIGHT = 4  # a node with a board takes about as much to send as this many plain ones
@@ -50,6 +50,8 @@ class Settings(NamedTuple):
         """The settings that these arguments ask for."""
         if order not in ORDERS:
             raise GameTreeError(f"The order must be 'given', 'best' or 'worst', not {order!r:.40}.")
+        if tree.players and (prune or strict or reverse or order != "given"):
+            raise two_sides_only()
         if (prune or strict) and tree.has_chance:
             raise GameTreeError(NO_CHANCE)
         search, rule = "alphabeta" if prune or strict else "minimax", "strict" if strict else "equality"
@@ -105,6 +107,8 @@ class Playback:
         """All the ways to set the switches."""
         ways = (Settings(*way).essential for way in product(*(options for _, options in SWITCHES.values())))  # type: ignore[arg-type]
         ways = (way for way in ways if way.search == "minimax" or not self.has_chance)
+        if self.tree.players:  # another order would change how ties go
+            return [Settings.of(self.tree, prune=False, strict=False)]
         return [way for way in dict.fromkeys(ways) if self.either_starts or way.first == self.tree.first]
 
     def recording(self, wanted: list[Settings]) -> dict[str, Any]:
@@ -136,14 +140,15 @@ class Playback:
     def _caption(self, settings: Settings) -> str:
         order = write_order(settings.order, settings.direction == "left")
         if settings.search == "minimax":
-            return f"{'Expectiminimax' if self.has_chance else 'Minimax'}, {order}. {self.remark}".strip()
+            remark = payoffs_note(self.tree) if self.tree.players else self.remark
+            return f"{plain_search(self.tree).capitalize().replace('_', ' ')}, {order}. {remark}".strip()
         return f"Alpha-beta, {order}, cutting {pruning_rule(settings.rule == 'strict')}. {self.remark}".strip()
 
     def still(self, settings: Settings, start: str = "end") -> str:
         """How the run starts, or how it ends."""
         scene = TreeScene(self.scene(settings.first).tree, blank=start != "end")
         if start != "end":
-            scene.caption.append(self._caption(settings))
+            scene.caption = [*([] if self.tree.players else scene.caption), self._caption(settings)]
             return Picture(scene).html
         if settings.search == "minimax":
             scene.mark_best_line()
@@ -204,6 +209,7 @@ def _picture(scene: TreeScene, sizes: list[int], word: Any) -> dict[str, Any]:
         "size": sizes[0],
         "sides": {player.value: side(scene.tree, player) for player in (MAX, MIN)},
         "chance": scene.tree.has_chance,
+        "payoffs": bool(scene.tree.players),
         "editable": scene.tree.position is None,
     }
 

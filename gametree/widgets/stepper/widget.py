@@ -15,6 +15,7 @@ from ...games import MNK, is_chess, read_game
 from ...games.board_text import looks_like_board
 from ...notation import read_tree, read_with_note, write_tree
 from ...notation.leaf_values import WINNERS, read_cell
+from ...notation.payoffs import PayoffBuilder
 from ...support.errors import GameTreeError, quote
 from ...support.limits import MAX_STEPPED, check_depth
 from ..base.keeper import Keeper
@@ -28,6 +29,7 @@ CONTROLS = (*SWITCHES, "retype")
 class Stepper(Keeper):
     """Step through minimax or, with `prune`, alpha-beta, on a tree or a position. With chance, it is expectiminimax.
 
+    On a tree of payoffs, it is backward induction.
     `depth` and `heuristic` set a horizon in a game. `start` is "start" or "end". `tree` and `run` follow the edits.
     `controls` names those to have at hand, such as "order". The rest are under the button More.
     """
@@ -70,6 +72,7 @@ class Stepper(Keeper):
         self._playback = self._original = playback = self._open(tree, first)
         if depth is not None and playback.tree.position is None and depth < playback.tree.depth:
             raise GameTreeError("A typed tree has values only at its leaves, so it takes no depth.")
+        self._players = playback.tree.sides if playback.tree.players else None
         self._usual = playback.tree.first if first else MAX  # who starts a retyped tree that does not say
         settings = Settings.of(playback.tree, prune, strict, order, reverse)
         super().__init__(
@@ -107,7 +110,7 @@ class Stepper(Keeper):
         else:
             if (switched := Player(self.settings["first"])) is not self._playback.tree.first:
                 self._usual = switched
-            tree, note = read_with_note(text, usual=self._usual)
+            tree, note = read_with_note(text, usual=self._usual, players=self._players)
             playback = playback_of(tree, self._horizon[1])
         self._change(playback, text, playback.tree.first)
         self.problem = note
@@ -118,14 +121,18 @@ class Stepper(Keeper):
         scene, tree = self._playback.scene(self.settings["first"]), self._playback.tree
         if tree.position is not None or node not in range(len(scene.shown)) or scene.shown[node].moves():
             raise GameTreeError("Only a leaf of a typed tree can be changed.")
-        leaf = read_cell(str(value).strip(), "as a leaf", ",")
+        leaf = (
+            PayoffBuilder(tree.sides).leaf(str(value))
+            if tree.players
+            else read_cell(str(value).strip(), "as a leaf", ",")
+        )
         if isinstance(leaf, str) and leaf.casefold() not in WINNERS:
             raise GameTreeError(f"{quote(leaf)} is several winners, and a leaf holds one.")
-        number = WINNERS[leaf.casefold()] if isinstance(leaf, str) else leaf
+        number: Any = WINNERS[leaf.casefold()] if isinstance(leaf, str) else leaf
         edited = tree.with_leaf(*scene.index(node), number)
         edited.winners = tree.winners and number in (-1, 0, 1)
         first = Player(self.settings["first"]) if self._playback.either_starts else tree.first
-        self._change(Playback(edited), _write(edited.with_first(first)), first)
+        self._change(Playback(edited), _write(edited if tree.players else edited.with_first(first)), first)
 
     def after_press(self) -> None:
         """Tell the script that its edit has been answered."""
@@ -157,6 +164,8 @@ class Stepper(Keeper):
 
     def _change(self, playback: Playback, text: str, first: Player) -> None:
         settings = self._settings._replace(first=first.value)
+        if playback.tree.players:
+            settings = Settings.of(playback.tree, prune=False, strict=False)
         if playback.has_chance:
             settings = settings._replace(search="minimax")
         recording = playback.recording([settings])  # before anything changes, in case it fails

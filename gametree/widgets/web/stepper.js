@@ -132,7 +132,8 @@ function render({ model, el }) {
     }
     one("[data-do=play]").textContent = timer ? "Pause" : "Play";
     const minimax = settings.search === "minimax";
-    const useless = { search: tree.chance, first: !tree.eitherStarts, rule: minimax, retype: !model.get("editable") };
+    const fixed = tree.payoffs && { search: true, direction: true, order: true };
+    const useless = { search: tree.chance, ...fixed, first: !tree.eitherStarts, rule: minimax, retype: !model.get("editable") };
     for (const name of [...Object.keys(settings), "retype"]) one(`.gt-${name}`).hidden = useless[name] || !offered(name);
     one(".gt-more").hidden = !shown.more;
     one("[data-do=cut]").hidden = minimax;
