@@ -231,8 +231,8 @@ def test_a_table_that_is_only_seldom_wrong_is_caught(key, keeps, right):
     [
         (inf, lambda value: value, gt.MAX, "passed all"),
         (999, lambda value: value, gt.MAX, "however large"),
-        (inf, int, gt.MAX, "need not be whole"),
-        (inf, lambda value: value, "X", "your test of `turn`"),
+        (inf, int, gt.MAX, "need not be a whole number"),
+        (inf, lambda value: value, "X", "compare `turn` with gt.MAX"),
     ],
 )
 def test_minimax_must_take_any_number(start, leaf, white, words):

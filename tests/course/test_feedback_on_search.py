@@ -13,7 +13,7 @@ from gametree.widgets.stars import store
         ("4.1", "1 0 -1", "signs are reversed"),
         ("4.1", "0 1", "needs 3 numbers"),
         ("4.2", "3", "something better"),
-        ("4.3", "3", "loses at once"),
+        ("4.3", "3", "loses immediately"),
         ("4.4", "9", "off by one"),
         ("4.5", "1 2 3", "Square 2 is not free"),
         ("4.5", "1 5", "not over yet"),
