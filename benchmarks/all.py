@@ -8,6 +8,7 @@ for script, *arguments in (
     ["run.py"],
     ["sizes.py"],
     ["chess_engine.py", *sys.argv[1:]],
+    ["sampling.py"],
     ["learning.py"],
     ["grading.py", "100", "1000"],
     ["instructors.py"],
