@@ -79,6 +79,7 @@ def test_a_game_with_only_the_four_members():
     assert "Iteration 3" in gt.draw(gt.label(TakeAway(3))).svg
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("job", "advice"),
     [
@@ -131,6 +132,7 @@ def test_counting_in_bulk_changes_nothing(game, monkeypatch):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [gt.Nim(2, 3, 1), gt.Go(3, 1), gt.Reversi(4, 3), gt.ConnectFour(2, 3)])
 def test_the_census_counts_the_grown_tree(game):
     tree = gt.grow(game)

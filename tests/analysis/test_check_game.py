@@ -85,6 +85,7 @@ FAULTY = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "game"), FAULTY, ids=[kind for kind, _ in FAULTY])
 def test_each_fault_is_named(kind, game):
     findings = gt.check_game(game)
@@ -92,6 +93,7 @@ def test_each_fault_is_named(kind, game):
     assert "{where}" not in repr(findings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [Row(), Race(), gt.TicTacToe(), gt.Reversi(6), gt.Go(4), gt.Nim(), gt.Chess()], ids=repr
 )

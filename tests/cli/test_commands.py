@@ -39,6 +39,7 @@ def test_standard_input():
     assert json.loads(done.stdout)["value"] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -96,6 +97,7 @@ def test_init_never_overwrites_and_says_so(run, tmp_path):
     assert run("init", mine)[0] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "folder", "options"),
     [

@@ -133,6 +133,7 @@ def test_pruning_skips_the_right_leaves():
         assert question.lines()["Best move (1 is leftmost)"] == str(list(map(value, node[1])).index(value(node)) + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [sample, chancy])
 def test_steppers_tell_only_what_is_true(make):
     for node in map(make, SEEDS[:25]):
@@ -259,6 +260,7 @@ def test_turns_survive_from_typed_text_to_the_key(make, tmp_path):
         assert float(right) == pytest.approx(value(node), abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [sample, chancy])
 def test_turns_survive_typing_and_retyping(make):
     for first, node in product(("white", "black"), map(make, SEEDS[:15])):

@@ -57,6 +57,7 @@ def test_the_reported_gamble():
     assert (gt.expectiminimax(GAMBLE), gt.solve(GAMBLE).move, gt.search(gt.read_tree(GAMBLE)).move) == (3.8, 1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("to_go", [(4, 2), (7, 7), (5, 8), (10, 9)])
 def test_a_dice_game_is_solved_exactly(to_go):
     race = Race(to_go)

@@ -39,6 +39,7 @@ def assert_everything_works(game):
     assert gt.check_game(game, games=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXTRAS + OTHERS)
 def test_a_field_may_have_any_name(name):
     for held, slots in [(1, False), (2, True), ("north", False), ((1, 2, 3), True)]:
@@ -77,6 +78,7 @@ def test_a_game_draws_itself():
     assert "image/svg+xml" in type("Own", (Pile, gt.Game), {})()._repr_mimebundle_()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "member"),
     [

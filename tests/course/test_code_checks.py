@@ -17,6 +17,8 @@ from nbclient import NotebookClient
 import gametree as gt
 from gametree.course.checks.shrink import shrink
 
+pytestmark = pytest.mark.slow
+
 WORDS = {
     "cooperate": "cooperate",
     "swapped": "swapped",

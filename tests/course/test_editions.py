@@ -165,6 +165,7 @@ def test_where_a_students_cell_goes(copy, new, merged):
 CELLS = st.dictionaries(st.sampled_from("abcdef"), st.sampled_from(["A", "B", "C", "D", BLANK, ANSWERED]))
 
 
+@pytest.mark.slow
 @given(CELLS, CELLS, CELLS)
 def test_nothing_typed_is_lost_and_every_correction_arrives(old, copy, new):
     theirs, ours = notebook(**copy), notebook(**new)

@@ -30,6 +30,7 @@ def program(number, *changes):
     return names[re.search(r"def (\w+)", source)[1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "changes", "cause"),
     [
@@ -54,6 +55,7 @@ def test_a_slip_in_code_is_named(number, changes, cause):
     assert feedback.right is False and cause in feedback.message
 
 
+@pytest.mark.slow
 def test_alphabeta_passes_neither_extra_of_its_chapter():
     pruned, cached = program("6.7"), program("6.7", "def pruned", "@functools.cache\ndef pruned")
     assert "exact value" in gt.check("6.10", lambda position, target: pruned(position) >= target).message
@@ -61,6 +63,7 @@ def test_alphabeta_passes_neither_extra_of_its_chapter():
     assert gt.check("6.9b", cached)
 
 
+@pytest.mark.slow
 def test_other_sound_programs_pass():
     pruned = program("6.7")
     assert gt.check("6.10", lambda position, target: pruned(position, target - 0.5, target) >= target)

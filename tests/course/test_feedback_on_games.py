@@ -104,6 +104,7 @@ def strip(sign=1, room=1, dead_end=False):
     return Strip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("exercise", "code", "words"),
     [

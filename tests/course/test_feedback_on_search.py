@@ -82,6 +82,7 @@ def lookahead(position, depth, heuristic, over=lambda outcome: outcome is not No
     return (max if position.turn is gt.MAX else min)(values)
 
 
+@pytest.mark.slow
 def test_a_missed_draw_and_an_ignored_heuristic_are_caught():
     assert gt.check("5.6", lookahead)
     assert not gt.check("5.6", lambda *case: lookahead(*case, over=bool))

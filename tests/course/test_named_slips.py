@@ -9,6 +9,8 @@ from gametree.course.checks import run_student_code
 from gametree.course.checks.registry import find
 from gametree.workers.pickling import pack
 
+pytestmark = pytest.mark.slow
+
 # Under the exercises and the program: what feedback must say, and each change. "right" is to pass.
 CHANGES = r"""
 4.7 LOOP

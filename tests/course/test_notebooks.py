@@ -14,6 +14,8 @@ from gametree.course.student_copies import student_copy
 from gametree.instructor.publishing.execute import run_notebook
 from gametree.widgets.stars import store
 
+pytestmark = pytest.mark.slow
+
 CHAPTERS, EXERCISES, SOLUTIONS = (
     sorted((ROOT / part).glob("[0-9]*.ipynb")) for part in ("notebooks", "exercises", "solutions")
 )

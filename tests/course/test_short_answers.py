@@ -139,6 +139,7 @@ def endless(position):
     return endless(position)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("exercise", "function", "says"),
     [

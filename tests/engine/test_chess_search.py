@@ -71,12 +71,14 @@ def check_exact(board, depth):
         assert (1 if board.turn else -1) * plain(board, depth - ply, ply) == found.value
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(seeds, st.integers(1, 3))
 def test_middlegames_get_the_value_of_minimax(seed, depth):
     check_exact(middlegame(seed), depth)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(seeds, st.integers(1, 4))
 def test_sparse_endgames_get_the_value_of_minimax(seed, depth):
@@ -84,6 +86,7 @@ def test_sparse_endgames_get_the_value_of_minimax(seed, depth):
     check_exact(board, min(depth, 3) if len(board.piece_map()) > 5 else depth)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(seeds, st.booleans(), st.integers(1, 2), st.integers(-3, 2), st.sampled_from([1, 2, inf]))
 def test_a_bound_from_any_window_is_true(seed, sparse, depth, offset, width):
@@ -115,6 +118,7 @@ def cramped(seed):
                 return board
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(seeds, st.integers(1, 3))
 def test_positions_near_stalemate_get_the_value_of_minimax(seed, depth):
@@ -125,6 +129,7 @@ HEURISTICS = [gt.weighted(1, 0.1, 0.05), gt.weighted(queen=10, bishop=3.25), gt.
 HEURISTICS.append(lambda position: len(position.moves()) / 7)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(seeds, st.booleans(), st.sampled_from(HEURISTICS))
 def test_any_heuristic_gets_the_value_of_the_textbook_search(seed, sparse, heuristic):
@@ -136,6 +141,7 @@ def test_any_heuristic_gets_the_value_of_the_textbook_search(seed, sparse, heuri
     assert not tree or {found.move: found.value for found in ranked} == {m: tree.play(m).value for m in tree.moves()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fen", "values", "moves"),
     [
@@ -183,6 +189,7 @@ def test_the_shortcuts_of_quiescence_change_no_value(seed, extension):
         assert gt.search(position, 2, **switches).value == slowly.value
 
 
+@pytest.mark.slow
 def test_distance_is_counted_from_the_position_that_is_asked_about():
     later = gt.Chess(MATE_IN_3).play("Nh6+").play("Kh8")
     assert gt.search(later, 3).value == gt.alphabeta(later, 3) == gt.solve(later).value == 997
@@ -201,6 +208,7 @@ def test_castling_may_be_the_only_move_that_saves_a_rook():
     check_exact(chess.Board("1r5k/4p1N1/8/1bp3B1/8/4p3/3PPP1P/4K2R w K - 0 1"), 4)
 
 
+@pytest.mark.slow
 def test_free_pieces_rule_out_stalemate():
     stalemates = 0
     for board in map(cramped, range(1500)):
@@ -213,6 +221,7 @@ def test_free_pieces_rule_out_stalemate():
     assert stalemates > 100
 
 
+@pytest.mark.slow
 def test_full_strength_sees_perpetual_check_and_mates_a_lone_king():
     found = gt.search(gt.Chess("6k1/6p1/8/7Q/8/8/qr4PP/7K w"), 8, selective=True, quiescence=True, extension=True)
     assert found.value == 0 and len(found.line) <= 8

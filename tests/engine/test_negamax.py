@@ -19,6 +19,7 @@ def test_the_tuned_search_agrees_on_typed_trees(data, player):
     assert data == found.value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", [1, 2, 3, 5, 9])
 def test_the_tuned_search_agrees_with_minimax_on_tictactoe(depth):
     for position in list(gt.position_graph(gt.TicTacToe()))[:: 1 if depth == 9 else 7]:

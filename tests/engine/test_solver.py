@@ -17,11 +17,13 @@ from gametree.engine import solver
 from gametree.support import progress as reporter
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "value"), [("4x4", 0), ("5x4", 0), ("5x5", 0), ("6x4", -1)])
 def test_published_values_of_connect_four(run, size, value):
     assert json.loads(run("solve", f"connect4:{size}", "--json")[1])["value"] == value
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(
     st.sampled_from(
@@ -59,12 +61,14 @@ def test_solving_go_agrees_with_alphabeta(size, komi, seed):
     assert gt.solve(positions[-1]).value == gt.alphabeta(plain, alpha=-1, beta=1)
 
 
+@pytest.mark.slow
 @given(st.lists(st.integers(0, 6), min_size=1, max_size=4), st.booleans())
 def test_nim_obeys_boutons_theorem(rows, misere):
     wins = bool(reduce(xor, rows)) != (misere and max(rows) <= 1)
     assert gt.solve(gt.Nim(rows, misere=misere)).value == (1 if wins else -1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "count"])
 @pytest.mark.parametrize("name", ["chess", "go:19", "go:5", "reversi:8", "connect4:7x6"])
 def test_what_cannot_finish_is_refused_with_advice(run, command, name):
@@ -88,6 +92,7 @@ def test_solve_can_stop_at_a_depth(run):
     assert run("solve", "[1, 2]", "--depth", 1)[0] == 2
 
 
+@pytest.mark.slow
 def test_solve_wins_soonest_and_loses_latest_from_every_position():
     @cache
     def score(position):

@@ -180,6 +180,7 @@ def test_puzzles_pass_nothing_over():
             gt.Tiles(tiles)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", [gt.search, gt.rank, gt.alphabeta])
 def test_a_hopeless_search_is_refused_early(search):
     judged = []

@@ -56,6 +56,7 @@ def test_go_agrees_with_plain_rules(columns, rows, seed):
         assert read_game(position.notation).squares() == board
 
 
+@pytest.mark.slow
 def test_published_counts():
     assert gt.census(gt.ConnectFour(), 6).positions_by_iteration == [1, 7, 49, 238, 1120, 4263, 16422]
     assert gt.census(gt.ConnectFour(4, 4)).positions == 161_029
@@ -83,6 +84,7 @@ def test_a_player_with_no_move_passes_in_reversi():
     assert (gt.solve(position).value, gt.solve(position).move) == (1, "pass")
 
 
+@pytest.mark.slow
 def test_go_has_captures_ko_suicide_and_komi():
     ko = gt.Go(4, 3, ".XO. XO.O .XO.").play(7)
     assert ko.squares() == [".XO.", "X.XO", ".XO."]
@@ -147,6 +149,7 @@ def test_a_variant_loses_the_shortcuts_of_the_old_rules():
     assert gt.census(Misere()).max_wins == gt.census(gt.TicTacToe()).min_wins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["nim:1,2", "connect4:4x4", "reversi:4", "go:3"])
 @pytest.mark.parametrize("form", ["svg", "png", "dot", "html"])
 def test_every_game_is_drawn(run, name, form, tmp_path):

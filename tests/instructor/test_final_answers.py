@@ -1,8 +1,11 @@
 """Which of the values that a name has held is graded."""
 
+import pytest
 from test_grading import hand_in, notebook
 
 import gametree as gt
+
+pytestmark = pytest.mark.slow
 
 LEAD = "import math\ndef elo_lead(s): return 400 * math.log10(s / (1 - s))"
 CASES = {  # the cells, and the points for 9.1 and 9.7

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
@@ -22,6 +23,8 @@ from gametree.course.checks.registry import chapters, exercises
 from gametree.instructor.grading import submissions
 from gametree.workers.child import limit_memory
 from gametree.workers.subprocess_runner import Supervisor
+
+pytestmark = pytest.mark.slow
 
 NINE = {"9.1": "seconds = 512", "9.2": "years = '6'", "9.3": "percentage = 90"}  # two right, for a point each
 
@@ -281,11 +284,13 @@ def test_a_full_disk_leaves_the_old_marks_and_the_first_release_s_are_replaced(t
     before = {path: path.read_bytes() for path in file.parent.rglob("*") if path.is_file()}
     book.papers["Bo"], book.notes["Bo"] = book.papers.pop("Ann"), []
 
-    def full(_):
-        raise OSError(28, "No space left on device")
+    def full(path, mode="r", *rest, opened=Path.open, **options):
+        if "x" in mode:
+            raise OSError(28, "No space left on device")
+        return opened(path, mode, *rest, **options)
 
     with monkeypatch.context() as patch, pytest.raises(gt.GameTreeError, match="No space"):
-        patch.setattr(os, "fsync", full)
+        patch.setattr(Path, "open", full)
         book.write()
     assert {path: path.read_bytes() for path in file.parent.rglob("*") if path.is_file()} == before
     book.write()

@@ -17,6 +17,8 @@ import gametree as gt
 from gametree.instructor.publishing.deck import write_slides
 from gametree.instructor.publishing.scripts import scripts_of
 
+pytestmark = pytest.mark.slow
+
 CHAPTERS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))[1:]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 

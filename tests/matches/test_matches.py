@@ -32,6 +32,7 @@ def field():
     }
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_games_here_and_on_a_cluster(monkeypatch):
     patience = iter(range(300, -1, -1))
     here = gt.tournament(GAME, field(), 6, seed=3)
@@ -56,6 +57,7 @@ def test_the_same_seed_gives_the_same_games_here_and_on_a_cluster(monkeypatch):
     assert late.losses == 2
 
 
+@pytest.mark.slow
 def test_pairs_share_an_opening_and_swap_sides(monkeypatch):
     monkeypatch.setattr(reporter, "PATIENCE", 0)
     reports = []
@@ -68,6 +70,7 @@ def test_pairs_share_an_opening_and_swap_sides(monkeypatch):
     assert result.wins + result.draws + result.losses == 20 and result.elo > result.margin > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "note"),
     [
@@ -91,12 +94,14 @@ def test_a_faulty_player_forfeits_that_game_only(fault, note):
     assert note in repr(result)
 
 
+@pytest.mark.slow
 def test_a_fault_in_the_rules_is_nobodys_forfeit():
     broken = variant(play=lambda self, move: Row.play(self, move) if "O" not in self.marks else {}[move])
     with pytest.raises(gt.GameTreeError, match="game itself raised KeyError"):
         gt.match(broken, gt.random_player, gt.random_player, opening=0)
 
 
+@pytest.mark.slow
 def test_chance_and_chess_are_played_too():
     assert gt.match(Race(), gt.Robo(), lambda _: "walk", 60).score > 0.5
     result = gt.match(gt.Chess("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"), lambda _: "Ra8#", gt.Robo(1), 1, opening=0)
@@ -159,6 +164,7 @@ def test_the_heuristic_is_the_networks_own_prediction():
         gt.examples(gt.Go(4), 10**7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "pick", [random.choice, random.Random().choice, np.random.choice, np.random.default_rng().choice]
 )

@@ -223,6 +223,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from([None, None, 2]))
 def test_any_text_gives_a_tree_or_our_own_error(text, branching):

@@ -15,11 +15,13 @@ def nested(board, depth):
     return [nested(child, depth - 1) for child in children(board).values()]
 
 
+@pytest.mark.slow
 def test_a_remembered_search_agrees_with_minimax_in_every_position():
     for position in POSITIONS:
         assert gt.record(position).value == worth(text(position))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", [None, 2, 3])
 def test_robos_moves_and_counters(depth):
     for position in POSITIONS[20::61]:
@@ -43,6 +45,7 @@ def test_no_guess_outranks_a_win():
     assert gt.Stepper(gt.TicTacToe("XX.OO...."), 1, lambda position: 100).run.value == 1
 
 
+@pytest.mark.slow
 def test_never_losing_takes_six_plies():
     assert [gt.try_rules(gt.Robo(depth).best_moves).losses > 0 for depth in (2, 5, 6)] == [True, True, False]
 
@@ -55,6 +58,7 @@ def lines_open(board):
     return sum(("O" not in line) - ("X" not in line) for line in lines) / 10
 
 
+@pytest.mark.slow
 def test_accuracy_agrees_with_brute_force():
     boards = [board for board in map(text, POSITIONS) if len(best_squares(board)) < board.count(".")]
     shares = gt.accuracy(gt.TicTacToe(), gt.open_lines)
@@ -83,6 +87,7 @@ class Heap:
         return None if self.left else -1 if self.turn is gt.MAX else 1
 
 
+@pytest.mark.slow
 def test_a_game_with_no_extras():
     assert gt.Robo(1, lambda heap: 10 * heap.left).think(Heap(3)).move == 3
     board = gt.Board(Heap(30))
@@ -107,6 +112,7 @@ def test_robo_looks_as_deep_as_the_engine_can():
     assert thought.examined is None and thought.value == pytest.approx(gt.search(game, 8, gt.open_lines).value)
 
 
+@pytest.mark.slow
 def test_robo_blocks_on_a_large_board():
     board = gt.Board(gt.MNK(15, 15, 3))
     for square in (211, 212):

@@ -21,6 +21,7 @@ def test_no_rules_play_every_game():
     assert (trial.wins, trial.draws, trial.losses, len(trial.game)) == (77904, 46080, 131184, 5)
 
 
+@pytest.mark.slow
 def test_the_rules_for_wins_and_forks_mean_what_they_say():
     def wins(board, mark):
         placed = {i + 1: board[:i] + mark + board[i + 1 :] for i in range(9) if board[i] == "."}

@@ -14,6 +14,7 @@ PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README
 SESSIONS = [block for text in PAGES.values() for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
 def test_python_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -11,6 +11,8 @@ from lab import api, running_lab
 from nbformat.v4 import new_markdown_cell, new_notebook
 from uv import find_uv_bin
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_wheel_holds_the_course_and_lab_serves_it_safely(tmp_path, monkeypatch):
     site = tmp_path / "site"

@@ -7,6 +7,8 @@ import pytest
 from conftest import ROOT
 from uv import find_uv_bin
 
+pytestmark = pytest.mark.slow
+
 PLATFORMS = [
     "x86_64-apple-darwin",
     "aarch64-apple-darwin",

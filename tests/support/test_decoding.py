@@ -12,6 +12,7 @@ from gametree.support import files
 from gametree.support.files import decode, read_file
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
 @example("[[1,−2],[∞,½]]")

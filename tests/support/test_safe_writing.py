@@ -93,6 +93,7 @@ def kill_among_the_moves(monkeypatch, home, committed):
             return
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["kill", "dead disk", "one error", "interrupt"])
 @pytest.mark.parametrize("before", [OLD, {}], ids=["again", "first"])
 def test_a_folder_is_old_or_new_after_a_fault_at_any_step(tmp_path, monkeypatch, fault, before):
@@ -113,6 +114,7 @@ def test_a_folder_is_old_or_new_after_a_fault_at_any_step(tmp_path, monkeypatch,
     assert outcomes == {True, False} and step > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["kill", "one error"])
 @pytest.mark.parametrize("committed", [False, True])
 def test_the_recovery_can_fail_too(tmp_path, monkeypatch, fault, committed):
@@ -221,6 +223,7 @@ def test_permissions_and_links_are_kept(tmp_path):
     assert (key.stat().st_mode & 0o777, key.read_bytes()) == (0o600, b"through")
 
 
+@pytest.mark.slow
 def test_marks_and_feedback_are_old_or_new_after_a_kill_at_any_step(tmp_path, monkeypatch):
     def grade(name):
         Gradebook(tmp_path / "marks.csv", [6], {name: [None]}, {name: []}, []).write()
@@ -236,6 +239,7 @@ def test_marks_and_feedback_are_old_or_new_after_a_kill_at_any_step(tmp_path, mo
     assert step > 20
 
 
+@pytest.mark.slow
 def test_a_worksheet_keeps_its_old_keys_after_a_kill_at_any_step(run, tmp_path, monkeypatch):
     run(*WORKSHEET, "old", "--seed", 1)
     shutil.copytree("old", "new")

@@ -10,6 +10,7 @@ import gametree as gt
 from gametree.widgets.stars import store
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [gt.Nim(), gt.ConnectFour(), gt.ConnectFour(4, 4), gt.Reversi(4), gt.Reversi(6), gt.Go(2), gt.Go(4)]
 )
@@ -37,6 +38,7 @@ def test_clicks_mean_what_a_player_expects():
     assert store.earned() == {"win-nim"}
 
 
+@pytest.mark.slow
 def test_black_is_whoever_has_the_black_pieces():
     assert gt.Reversi(4, turn="black").turn is gt.Go(turn="B").turn is gt.Nim(turn="white").turn is gt.MAX
     assert gt.Board(gt.Reversi(4), you="black").you is gt.MAX

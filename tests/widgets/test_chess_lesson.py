@@ -37,6 +37,7 @@ def test_each_piece_reaches_its_pawn(number, tour):
     assert said(lesson, number, tour).startswith("✓") and "1 of 6" in repr(lesson)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("topic", "number"), STEPS)
 def test_every_move_is_played_or_explained(topic, number, monkeypatch):
     lesson, board, accepted = gt.ChessLesson(topic), LESSONS[topic][number].board, set()

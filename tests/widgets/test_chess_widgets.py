@@ -212,6 +212,7 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(page, panel):
     expect(explorer.get_by_role("status")).to_contain_text("At depth 1, Ng3")
 
 
+@pytest.mark.slow
 def test_the_threat_view(panel):
     threat = panel(f"gt.Threat('{DISCOVERY}')")
     expect(threat.get_by_role("status")).to_contain_text("2...Bxc2 would follow")

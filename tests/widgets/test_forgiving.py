@@ -55,6 +55,7 @@ def test_a_banner_goes_with_its_game():
     assert board.star == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "square", "reason"),
     [

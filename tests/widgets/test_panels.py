@@ -1,5 +1,6 @@
 """The endgame quiz, the horizon, the rule challenge and the sliders, from Python."""
 
+import pytest
 from tictactoe_oracle import POSITIONS, best_squares, text
 
 import gametree as gt
@@ -7,6 +8,7 @@ from gametree.widgets.endgame_quiz import puzzles
 from gametree.widgets.stars import store
 
 
+@pytest.mark.slow
 def test_every_puzzle_has_a_wrong_square_and_accepts_every_right_one():
     expected = {p.canonical() for p in POSITIONS if len(p.moves()) == 3 and len(best_squares(text(p))) < 3}
     assert set(puzzles()) == expected

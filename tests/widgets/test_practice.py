@@ -32,6 +32,7 @@ def worked(practice, prune, strict=False):
 seeds = st.integers(0, 10**6)
 
 
+@pytest.mark.slow
 @given(seeds, st.booleans(), st.booleans())
 def test_right_work_passes_and_so_does_any_first_part_of_it(seed, prune, strict):
     practice = gt.Practice(seed=seed, prune=prune, strict=prune and strict)
@@ -42,6 +43,7 @@ def test_right_work_passes_and_so_does_any_first_part_of_it(seed, prune, strict)
     assert str(practice.mark(labels, cuts)) == "Right so far. Next comes the root. Still to label: 1."
 
 
+@pytest.mark.slow
 @given(seeds, st.booleans(), st.data())
 def test_a_slip_that_is_carried_up_faithfully_is_blamed_once(seed, prune, data):
     practice = gt.Practice(seed=seed, prune=prune)
@@ -59,6 +61,7 @@ def test_a_slip_that_is_carried_up_faithfully_is_blamed_once(seed, prune, data):
     assert not marking
 
 
+@pytest.mark.slow
 @given(seeds, st.data())
 def test_any_one_change_to_right_work_is_caught_there(seed, data):
     practice = gt.Practice(seed=seed, prune=True)
@@ -152,6 +155,7 @@ def test_a_bound_that_follows_from_a_slip_is_not_blamed(tree, labels):
     assert len(gt.Practice(tree, prune=True).mark(labels, [6]).mistakes) == 1
 
 
+@pytest.mark.slow
 @given(seeds, st.booleans())
 def test_swapping_the_players_is_one_mistake(seed, prune):
     practice = gt.Practice(seed=seed, prune=prune)

@@ -1,8 +1,9 @@
 """The question on alpha-beta pruning."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from string import ascii_uppercase
 from typing import Any, Self
 
@@ -120,7 +121,7 @@ class AlphaBeta(OnTree):
     @cached_property
     def _ranked(self) -> Tree:
         """The tree with ranks for values, which alpha-beta treats alike."""
-        rank = sorted(self.tree.leaves()).index
+        rank = partial(bisect_left, sorted(self.tree.leaves()))
         return Tree([replace(row, values=[Leaf(rank(value)) for value in row.values]) for row in self.tree.rows])
 
     @cached_property
