@@ -19,6 +19,8 @@ from pypdf import PdfReader
 import gametree as gt
 from gametree.render.formats.tikz import PLAIN, latex
 
+pytestmark = pytest.mark.slow
+
 NAMES = [
     r"\input{x}",
     "5% & a_b #1 ^^M",
@@ -66,14 +68,12 @@ def write(run, tmp_path):
     return write
 
 
-@pytest.mark.slow
 def test_a_sheet_and_a_key_of_every_kind_compile(write, pdflatex):
     folder, [row] = write("latex")
     sheet, key = (text_of(pdflatex(folder / name)) for name in ("sheets/sheet-001.tex", "keys/sheet-001-key.tex"))
     assert "Runalpha-beta" in sheet and row["5. The two orders"].replace(" ", "") in key
 
 
-@pytest.mark.slow
 def test_names_stay_text_in_latex_pdf_and_csv(write, pdflatex, tmp_path):
     options = "--roster", tmp_path / "roster.csv", "--tree", NAMED_TREE, "--kind", "alphabeta", "--title", NAMES[0]
     folder, rows = write("latex", *options)

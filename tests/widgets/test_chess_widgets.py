@@ -15,6 +15,8 @@ from gametree.render.paint.boards import board_marks
 from gametree.render.paint.primitives import Path, Ring
 from gametree.widgets.stars import store
 
+pytestmark = pytest.mark.slow
+
 OPENING = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#"
 
 
@@ -212,7 +214,6 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(page, panel):
     expect(explorer.get_by_role("status")).to_contain_text("At depth 1, Ng3")
 
 
-@pytest.mark.slow
 def test_the_threat_view(panel):
     threat = panel(f"gt.Threat('{DISCOVERY}')")
     expect(threat.get_by_role("status")).to_contain_text("2...Bxc2 would follow")

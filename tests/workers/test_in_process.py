@@ -20,7 +20,7 @@ from gametree import workers
 from gametree.course.checks import run_student_code
 from gametree.workers import browser, pool
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no alarm signal")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="Windows has no alarm signal")]
 
 
 @contextmanager
