@@ -20,11 +20,17 @@ CHAPTER_2 = "exercises/02-a-simple-game"
 NOTEBOOKS = [f"{p.parent.name}/{p.name}" for part in ("notebooks", "exercises") for p in ROOT.glob(f"{part}/*.ipynb")]
 # A string that would do harm if it were taken for HTML or for Python.
 AWKWARD = '"; import os  # <img src=x onerror="window.harm = 1"> \\ é'
+# As after a restart. Earlier notebooks' summaries would otherwise all be redrawn at each check.
+RESET = """import ipywidgets
+from gametree.widgets.student import student
+student.restart()
+ipywidgets.Widget.close_all()
+%reset -f"""
 # Put these cells in the open notebook, run them all with no names defined, and give the errors.
-RUN_ALL = """async ([cells, patience]) => {
+RUN_ALL = """async ([cells, reset, patience]) => {
     const panel = jupyterapp.shell.currentWidget;
     await panel.sessionContext.ready;
-    await panel.sessionContext.session.kernel.requestExecute({ code: "%reset -f" }).done;
+    await panel.sessionContext.session.kernel.requestExecute({ code: reset }).done;
     panel.model.sharedModel.deleteCellRange(0, panel.model.cells.length);
     panel.model.sharedModel.insertCells(0, cells);
     const errors = [];
@@ -86,7 +92,7 @@ def kernel(browser, host):
                 page.locator(".jp-CodeCell").first.wait_for()
             try:
                 code = [cell | {"outputs": []} for cell in cells if cell["cell_type"] == "code"]
-                return dict(page.evaluate(RUN_ALL, [code, PATIENCE]))
+                return dict(page.evaluate(RUN_ALL, [code, RESET, PATIENCE]))
             except Exception:
                 page.goto("index.html")
                 raise
