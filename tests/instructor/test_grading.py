@@ -191,7 +191,7 @@ def test_marks_that_were_edited_are_not_overwritten(run, tmp_path):
     ("arguments", "cause"),
     [
         ("nowhere -o m.csv", "cannot be read"),
-        ("in/A/a.ipynb -o m.csv", "not a folder"),
+        ("in/B/b.txt -o m.csv", "not a folder"),
         ("in/B -o m.csv", "No exercise notebook"),
         ("in -o m.xlsx", "end in .csv"),
         ("in -o in/A/m.csv", "among the submissions"),
