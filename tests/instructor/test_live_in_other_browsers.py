@@ -57,7 +57,7 @@ def visit(request, tmp_path_factory, monkeypatch):
     with ExitStack() as stack:
         options, launch = request.param(stack)
         host = stack.enter_context(hosted(built_site(tmp_path_factory.getbasetemp())))
-        proxy = {"proxyType": "manual", "httpProxy": host.address, "sslProxy": host.address, "noProxy": ["127.0.0.1"]}
+        proxy = {"proxyType": "manual", "httpProxy": host.address, "sslProxy": host.address}  # noProxy crashes WebKit
         options.set_capability("proxy", proxy)
         driver = stack.enter_context(launch())
         driver.command_executor.client_config.timeout = PATIENCE
