@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from ..core.extras import Appearance
-from ..core.position import CHANCE, Move
+from ..core.position import CHANCE, Move, Position
 from ..support.errors import GameTreeError, describe
 from ..support.limits import MAX_PLIES
 from .playouts import random_move
@@ -37,7 +37,9 @@ def check_clicks(start: Any, seed: int = 0, moves: int = 200) -> None:
     if not Appearance(start).squares:
         raise GameTreeError("clicks(move) needs a board to click on. Give the position squares() too.")
     tried = list(islice(_moves(start, Random(seed), moves), moves))
-    seen = [(move, _given(position, move), _changed(position, move)) for position, move in tried]
+    seen = [
+        (move, _given(position, move), set(changed_squares(position, position.play(move)))) for position, move in tried
+    ]
     if missed := [(move, squares) for move, squares, changed in seen if not changed.issuperset(squares)]:
         for slip, read in _readings(len(start.squares()[0])):
             if all(changed.issuperset(read(squares)) for _, squares, changed in seen):
@@ -73,9 +75,10 @@ def _given(position: Any, move: Move) -> Squares:
     raise _slip(move, given, "that is a number, and not a tuple." if number else "those are no squares.")
 
 
-def _changed(position: Any, move: Move) -> set[int]:
-    before, after = ("".join(each.squares()) for each in (position, position.play(move)))
-    return {square for square, (old, new) in enumerate(zip(before, after, strict=False), 1) if old != new}
+def changed_squares(before: Position, after: Position) -> list[int]:
+    """The squares that differ, counted from 1 in reading order. A game with no board has none."""
+    old, new = ("".join(squares()) if (squares := Appearance(each).squares) else "" for each in (before, after))
+    return [square for square, (one, other) in enumerate(zip(old, new, strict=False), 1) if one != other]
 
 
 def _moves(start: Any, rng: Random, games: int) -> Iterator[tuple[Any, Move]]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..core.extras import Appearance, Extra, Game, SearchHints
 from ..core.grow import child_of
-from ..core.label import judge
-from ..core.position import CHANCE, MAX, is_position
+from ..core.label import best_value, judge
+from ..core.position import CHANCE, is_position
 from ..core.values import Value, average
 from ..support.errors import GameTreeError, quote
 from ..support.guards import can_hash
@@ -95,7 +95,7 @@ class Referee:
                 if position.turn is CHANCE:
                     value = average(values, list(map(position.odds, position.moves())))
                 else:
-                    value = max(values) if position.turn is MAX else min(values)
+                    value = best_value(values, position.turn)
             self.values[position] = value
         return self.values[position]
 

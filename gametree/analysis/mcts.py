@@ -10,14 +10,13 @@ from time import perf_counter
 from typing import Any
 
 from ..core.extras import SearchHints
-from ..core.label import judge
 from ..core.position import CHANCE, MIN, Heuristic, Move, Position, check_heuristic
 from ..core.sampling import Node, uct
 from ..core.tree import Tree
 from ..core.values import Value
 from ..notation.names import move_name
 from ..support.errors import GameTreeError, TooLarge, quote
-from ..support.limits import check_count, check_seconds
+from ..support.limits import TIME_USED, check_count, check_seconds
 from ..support.progress import Progress, ProgressReporter
 from ..support.text import plural
 from .checked import prepare
@@ -26,7 +25,6 @@ from .playouts import playout
 MAX_PLAYOUTS = 2_000_000  # each adds a node to the tree
 USUAL, PILOT = 1_000, 100  # playouts: if none are asked for, and to learn how a game of someone's own is scored
 EXPLORATION = sqrt(2)
-SPARE = 0.97  # the share of a time limit that is used
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,10 +58,10 @@ class Sampling:
         check_heuristic(heuristic)
         if not isinstance(exploration, Real) or not 0 <= exploration < inf:
             raise GameTreeError(f"The exploration must be a number from 0, such as 1.4, not {quote(exploration)}.")
-        start = prepare(position, None, heuristic, chance=True)[0]
+        start, _, guess = prepare(position, None, heuristic, chance=True)
         self.root, self.exploration, self.rng = Node(start), exploration, rng
         self.low, self.high = _range_of_outcomes(start)
-        self.heuristic = _on_positions(heuristic) if heuristic else None
+        self.heuristic = guess if heuristic else None
         self.play_out = methodcaller("playout", rng) if SearchHints(start).playout else lambda here: playout(here, rng)
 
     def result(self, position: Position, _: Random) -> float:
@@ -72,7 +70,7 @@ class Sampling:
         if not self.heuristic:
             outcome = self.play_out(position)[0]
         elif (outcome := position.outcome()) is None:
-            outcome = min(max(judge(position, self.heuristic), self.low), self.high)
+            outcome = min(max(self.heuristic(position), self.low), self.high)
         return float((outcome - self.low) / (self.high - self.low))
 
     def step(self) -> None:
@@ -112,7 +110,7 @@ def mcts(
     began = perf_counter()
     check_effort(playouts, seconds)
     search = Sampling(position, heuristic, exploration, Random(seed))
-    deadline = inf if seconds is None else began + seconds * SPARE
+    deadline = inf if seconds is None else began + seconds * TIME_USED
     with ProgressReporter(progress) as reporter:
         for done in range(1, 1 + (playouts or (MAX_PLAYOUTS if seconds else USUAL))):
             search.step()
@@ -144,8 +142,3 @@ def _range_of_outcomes(start: Position) -> tuple[float, float]:
     if isinf(low) or isinf(high):
         raise GameTreeError("Sampling takes averages, so no outcome may be infinite. Use a large number.")
     return (low, high) if low < high else (low - 1, high + 1)
-
-
-def _on_positions(heuristic: Heuristic) -> Callable[[Any], Value]:
-    """The heuristic, which in a grown tree is given the game's positions and not the nodes."""
-    return lambda here: heuristic(here.position if isinstance(here, Tree) and here.position is not None else here)

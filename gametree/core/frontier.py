@@ -16,7 +16,7 @@ from .position import Move
 from .puzzle import State
 
 LISTED = 12  # moves of a route, in its description
-MAX_TRIED = 3_000_000  # and moves that it may try
+MAX_TRIED = 3_000_000  # moves that a search may try
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -14,13 +14,12 @@ from ..core.values import Value, write_value
 from ..notation.names import line_name
 from ..support.errors import GameTreeError, TooLarge
 from ..support.guards import stuck
-from ..support.limits import MAX_SEARCH_DEPTH, MAX_SOLVE, Budget, check_depth, check_seconds
+from ..support.limits import MAX_SEARCH_DEPTH, MAX_SOLVE, TIME_USED, Budget, check_depth, check_seconds
 from ..support.progress import Progress, ProgressReporter
 from ..support.text import plural
 from .negamax import Engine, OutOfTime
 from .search_state import Found, Options, SearchState
 
-SPARE = 0.97  # the share of a time limit that is used
 TRIAL = 100_000  # a search is judged hopeless only if its next step looks like taking more nodes than this
 MAX_SEARCH = 500_000_000  # nodes that a search to a fixed depth may be expected to need
 TOO_LARGE = (
@@ -121,7 +120,7 @@ class IterativeDeepening:
             self.state = SearchState(self.root, replace(options, heuristic=guess, selective=False))
         self.engine = Engine(self.state, self._tick)
         self.depth, self.reached = depth, 0
-        self.deadline = inf if seconds is None else self.began + seconds * SPARE
+        self.deadline = inf if seconds is None else self.began + seconds * TIME_USED
         self.reporter = ProgressReporter(progress)
         self.engine.alarm = min(self.deadline, self.reporter.due)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import comb, factorial, perm
 
 from ...analysis.census import census
+from ...analysis.graphs import layers
 from ...core.grow import move_classes
 from ...games import MNK, TicTacToe
 from ..checks import terms
@@ -101,12 +102,7 @@ def exercise_12_2() -> Iterator[Exercise]:
 
 
 def _winning_positions(symmetry: bool) -> int:
-    row, won = {TicTacToe()}, 0
-    while row:
-        won += sum(bool(position.outcome()) for position in row)
-        children = (position.play(move) for position in row for move in position.moves())
-        row = {child.canonical() if symmetry else child for child in children}
-    return won
+    return sum(bool(position.outcome()) for row in layers(TicTacToe(), symmetry=symmetry) for position in row)
 
 
 def _leaves_question(turns: int, praise: str, more: dict[int, str]) -> Short:

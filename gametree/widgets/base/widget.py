@@ -1,6 +1,5 @@
 """The base of the widgets that talk to the kernel."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -9,11 +8,12 @@ import anywidget
 import traitlets
 
 from ...support.errors import GameTreeError
+from ...support.limits import IN_BROWSER
 from ..stars.store import award
 from .still import WithStill
 
 Method = TypeVar("Method", bound=Callable[..., None])
-HOW_TO_STOP = "" if sys.platform == "emscripten" else " The ■ button above stops it."  # in the browser it does not
+HOW_TO_STOP = "" if IN_BROWSER else " The ■ button above stops it."  # in the browser it does not
 
 
 def action(method: Method) -> Method:

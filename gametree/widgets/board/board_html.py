@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from ...analysis.check_clicks import clicks_of
+from ...analysis.check_clicks import changed_squares, clicks_of
 from ...core.extras import Appearance
 from ...core.position import Move, Position
 from ...games import MNK
@@ -20,12 +20,6 @@ TABBED = 25  # on a larger board Tab stops once, and the arrow keys do the rest
 STATES = {"last": "just played", "picked": "picked up", "target": "a possible move"}
 PIECES = {("stones", "X"): "black stone", ("stones", "O"): "white stone", ("matches", "|"): "match"}
 UNIT = 40  # the side of a square, in its own SVG
-
-
-def changed_squares(before: Position, after: Position) -> list[int]:
-    """The squares that differ, counted from 1 in reading order."""
-    pairs = zip("".join(board_of(before) or ()), "".join(board_of(after) or ()), strict=False)
-    return [square for square, (old, new) in enumerate(pairs, 1) if old != new]
 
 
 def picked_out(before: Position | None, position: Position) -> list[int]:

@@ -91,7 +91,7 @@ class Board(Panel):
     @property
     def thoughts(self) -> list[Thought]:
         """Robo's moves in this game, with its counters."""
-        return [moment.thought for moment in self._game if moment.thought and moment.thought.needed]
+        return [thought for _, thought in self._robos_moves()]
 
     @property
     def pgn(self) -> str:

@@ -170,8 +170,10 @@ class Marker:
 
 def _slack(labelled: Tree) -> float:
     """How far off a label may be. Long averages may be rounded: to two places, or more if the values lie close."""
+    if not labelled.has_chance:
+        return 0
     values = [exact(value) for row in labelled.rows for value in row.values if abs(value) < inf]
-    if not labelled.has_chance or not any(value * 100 % 1 for value in values):
+    if not any(value * 100 % 1 for value in values):
         return 0
     return min(1, float(max(values) - min(values))) / 100
 
