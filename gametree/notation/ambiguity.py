@@ -71,9 +71,13 @@ def refuse_doubtful_lines(source: Source, lines: list[re.Match[str]]) -> None:
     below = len(re.findall(r"[^\s,;|]+", source.text[lines[0].end() :]))
     if len(lines[1][0].replace(",", " ").split()) > len(top) and all(re.fullmatch(r"\d{1,7}", word) for word in top):
         sizes = [int(word) for word in top]
-        shapes = [(b, d) for d in range(1, 24) if (b := round(below ** (1 / d))) ** d == below]
-        if any({*sizes} <= {b, below, *([d, d + 1] if d > 1 else [])} for b, d in shapes):
+        if any({*sizes} <= {b, below, *([d, d + 1] if d > 1 else [])} for b, d in full_shapes(below)):
             raise _two_ways(source, lines[0].start(), texts[0], "leaves", "the size of the tree below", BRACKETS)
+
+
+def full_shapes(leaves: int) -> list[tuple[int, int]]:
+    """The branching and the depth of each full tree with so many leaves, deepest first."""
+    return [(b, d) for d in range(23, 0, -1) if (b := round(leaves ** (1 / d))) ** d == leaves]
 
 
 def refuse_inner_labels(source: Source) -> None:

@@ -13,7 +13,7 @@ from ..support.errors import GameTreeError, TooLarge, two_sides_only
 from ..support.files import read_file
 from ..support.limits import MAX_NODES, check_length, too_many_nodes
 from ..support.text import plural
-from .ambiguity import refuse_inner_labels
+from .ambiguity import full_shapes, refuse_inner_labels
 from .brackets import read_brackets
 from .csv_tables import from_table
 from .edge_lists import facts_about, from_children, from_graph
@@ -133,8 +133,7 @@ def _read_header(facts: Mapping[Any, Any], kind: str, remarks: Remarks, which: s
 
 
 def _bare_row(leaves: int) -> str:
-    fits = [b for d in range(23, 1, -1) if (b := round(leaves ** (1 / d))) > 1 and b**d == leaves]
-    example = fits[0] if fits else "N"
+    example = next((branching for branching, depth in full_shapes(leaves) if branching > 1 and depth > 1), "N")
     return (
         f"That is one row of {plural(leaves, 'leaf', 'leaves')}, so the tree has only one iteration. For a deeper one, "
         f"put | between the groups, or give the branching: type 'branching {example}:' before the row, or add "

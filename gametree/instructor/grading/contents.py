@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...course.checks.registry import chapters, exercises
 from .handouts import Cell, handed_out, read_cells
 
-MAX_CODE = 200_000  # characters of its code
+MAX_CODE = 200_000  # characters of a notebook's code
 
 
 class Notebook(NamedTuple):

@@ -5,6 +5,7 @@ from functools import cache, partial
 from random import Random
 from typing import Any
 
+from ....core.label import best_value
 from ....core.position import MAX, Move
 from ....games import MNK, TicTacToe
 from ....render.picture import gallery
@@ -46,13 +47,13 @@ def _timed(position: MNK) -> int:
     """The value times 100, less one for each move that is left."""
     if (outcome := position.outcome()) is not None:
         return 100 * outcome
-    best = (max if position.turn is MAX else min)(_timed(position.play(move)) for move in position.moves())
+    best: int = best_value([_timed(position.play(move)) for move in position.moves()], position.turn)
     return best - (best > 0) + (best < 0)
 
 
 def _right(position: MNK) -> AnyOf:
     values = {move: _timed(position.play(move)) for move in position.moves()}
-    best = (max if position.turn is MAX else min)(values.values())
+    best = best_value(list(values.values()), position.turn)
     return AnyOf(move for move, value in values.items() if value == best)
 
 

@@ -33,14 +33,14 @@ def live_files(runs: Mapping[Path, list[Cell]], *, matplotlib_from: str | None) 
     """Build the live course, or raise `Unavailable`. `matplotlib_from` is the address of Pyodide's distribution."""
     pinned = fetch_pinned()
     npm = {pin.rpartition("@")[0]: data for pin, data in pinned.items() if "@" in pin}
-    pypi = {package_name(name): data for name, data in pinned.items() if name.endswith(".whl")}
+    fetched = {name: data for name, data in pinned.items() if name.endswith(".whl")}
+    pypi = {package_name(name): data for name, data in fetched.items()}
     pyodide = read_npm(npm["pyodide"])
     files = application_files(pypi["jupyterlite-core"], [pypi[name] for name in EXTENSIONS])
 
     fflate = read_npm(npm["fflate"])
     files |= {"extensions/gametree/fflate.js": fflate["esm/browser.js"], "licences/fflate/LICENSE": fflate["LICENSE"]}
 
-    fetched = {name: data for name, data in pinned.items() if name.endswith(".whl")}
     wheels = {name: data for name, data in fetched.items() if package_name(name) not in NOT_FOR_PYTHON}
     wheels |= {found[1]: data for name, data in files.items() if (found := KERNEL_WHEEL.fullmatch(name))}
     wheels |= installed_wheel("chess")
